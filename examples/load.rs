@@ -3,7 +3,7 @@
 //! Every machine is a whole client with one person on autopilot and a socket of its own.
 
 use beanfeast::app::online::Node;
-use beanfeast::app::pacing::Metronome;
+use beanfeast::app::pacing::{LONGEST_GAP, Metronome};
 use beanfeast::app::party::Party;
 use beanfeast::game::net::lobby::{Connection, Intent, Wish};
 use beanfeast::game::show::profiles::Profile;
@@ -21,7 +21,7 @@ fn main() -> Result<(), String> {
     };
     let (clock, mut metronome, mut nodes) = (Clock::start(), Metronome::default(), Vec::<Node>::new());
     while clock.elapsed().as_secs() < seconds as u64 {
-        metronome.advance_to(clock.elapsed(), 1.0);
+        metronome.advance_to(clock.elapsed(), 1.0, LONGEST_GAP);
         while let Some(now) = metronome.beat() {
             for index in nodes.len()..(nodes.len() + RAMP).min(rooms * machines) {
                 let mut party = Party::new(CATALOGUE, 0, Rules { cpus: 0, rounds: 100, ..Rules::default() }, &[0]);

@@ -51,6 +51,7 @@ def main(out: Path, target: str, options: list[str]) -> None:
     out.mkdir(parents=True)
     for path in [*Path().glob("LICENSE*"), Path("data/fonts/OFL.txt")]:
         shutil.copy(path, out)
+    shutil.copy("data/pads/LICENSE.txt", out / "SDL_GameControllerDB.txt")
     shutil.copy(RUST_DOCS / "COPYRIGHT-library.html", out / "rust-standard-library.html")
     shutil.copy(ZIG / "LICENSE", out / "zig-runtime.txt")
     if "windows" in target:

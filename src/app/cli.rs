@@ -22,6 +22,7 @@ const MOST_ROUNDS: u32 = 100_000;
 /// Beans, for the benchmark.
 const USUAL_FIELD: usize = 12;
 const WINDOW_SIDE: RangeInclusive<u32> = 64..=8192;
+const RESOLUTION: RangeInclusive<u8> = 25..=100;
 
 pub enum Command {
     Play(ShowOptions, Box<PlayOptions>),
@@ -56,6 +57,8 @@ pub struct PlayOptions {
     pub name: Option<String>,
     pub body: Option<String>,
     pub size: Option<[u32; 2]>,
+    /// Of the 3D view, as a share of the screen's.
+    pub resolution: Option<f32>,
     /// Settings that hold for this run only.
     pub forced: Vec<(Setting, f32)>,
     pub headless: bool,
@@ -114,8 +117,8 @@ struct NetworkFlags {
 
 pub fn parse(catalogue: &[Entry], arguments: impl IntoIterator<Item = OsString>) -> Result<Command, Stop> {
     const SIM_FLAGS: [&str; 7] = ["game", "rounds", "vote", "seed", "cpus", "difficulty", "checkpoint"];
-    const BENCH_FLAGS: [&str; 9] =
-        ["game", "seed", "cpus", "players", "size", "fullscreen", "quality", "headless", "json"];
+    const BENCH_FLAGS: [&str; 10] =
+        ["game", "seed", "cpus", "players", "size", "fullscreen", "quality", "resolution", "headless", "json"];
     const SERVE_FLAGS: [&str; 3] = ["bind", "port", "data-dir"];
     let mut parser = lexopt::Parser::from_args(arguments);
     let (mut show, mut play, mut network) = (ShowOptions::default(), PlayOptions::default(), NetworkFlags::default());
@@ -260,6 +263,11 @@ fn play_option(play: &mut PlayOptions, flag: &mut Flag) -> Result<(), Stop> {
         "windowed" | "fullscreen" => play.forced.push((Setting::Fullscreen, f32::from(flag.name == "fullscreen"))),
         "quality" => {
             play.forced.push((Setting::Quality, flag.value("low or high", |text| Setting::Quality.parse(text).ok())?))
+        }
+        "resolution" => {
+            let choices = format!("a percentage from {} to {}", RESOLUTION.start(), RESOLUTION.end());
+            let percent = |text: &str| text.trim_end_matches('%').parse().ok().filter(|it| RESOLUTION.contains(it));
+            play.resolution = Some(f32::from(flag.value(choices, percent)?) / 100.0);
         }
         "voice" => {
             let mode =

@@ -1,10 +1,11 @@
 //! `beanfeast doctor`: what this machine has for the game, and the remedy for what it lacks.
 
+use super::cli::PlayOptions;
 use super::jukebox::Jukebox;
 use super::saves::{Saves, data_folder};
 use super::screen::Screen;
 use super::session::{PROFILES, SETTINGS};
-use crate::game::prefs::{Prefs, Setting, Settings};
+use crate::game::prefs::{Prefs, Setting};
 use crate::game::show::profiles::Profiles;
 use crate::game::sound::RATE;
 use crate::platform::files;
@@ -31,9 +32,9 @@ impl Checkup {
 pub fn examine(chosen_folder: Option<&Path>) -> Checkup {
     let mut checkup = Checkup::default();
     let (_, prefs, settings_trouble) = Saves::open(chosen_folder, SETTINGS, Prefs::parse);
-    let mut settings = Settings::default();
-    settings.force(Setting::Quality, prefs.settings.get(Setting::Quality));
-    match Screen::open([320, 180], &settings) {
+    let mut windowed = prefs.clone();
+    windowed.settings.force(Setting::Fullscreen, 0.0);
+    match Screen::open(&PlayOptions { size: Some([320, 180]), ..PlayOptions::default() }, &windowed) {
         Ok(mut screen) => {
             checkup.playable = true;
             examine_graphics(&mut checkup, &screen);
@@ -59,10 +60,11 @@ pub fn examine(chosen_folder: Option<&Path>) -> Checkup {
     checkup
 }
 
-fn examine_graphics(checkup: &mut Checkup, Screen { window, renderer, .. }: &Screen) {
+fn examine_graphics(checkup: &mut Checkup, screen: &Screen) {
+    let Screen { window, renderer, .. } = screen;
     checkup.note("Display", Ok(format!("{}, {} Hz", window.driver(), window.refresh_rate())));
-    let found = format!("{} on {}, at {:?} quality", renderer.version(), renderer.gpu(), renderer.quality());
-    let finding = match &renderer.setback {
+    let found = format!("{} on {}", renderer.version(), screen.describe());
+    let finding = match renderer.setbacks.first() {
         Some(cause) => Err(format!("{found}, since {cause}: update the graphics driver")),
         None if ["llvmpipe", "softpipe"].iter().any(|name| found.contains(name)) => {
             Err(format!("{found}, which draws in software: install the GPU's driver, and join the `render` group"))
@@ -74,12 +76,12 @@ fn examine_graphics(checkup: &mut Checkup, Screen { window, renderer, .. }: &Scr
 
 fn examine_pads(checkup: &mut Checkup, window: &mut Window, prefs: &Prefs) {
     let plugged = |event| if let Event::Pad(id, PadEvent::Plugged(model)) = event { Some((id, model)) } else { None };
-    let (pads, back_end) = (window.poll().filter_map(plugged).collect::<Vec<_>>(), window.pads.back_end());
+    let pads: Vec<_> = window.poll().filter_map(plugged).collect();
     if pads.is_empty() {
-        checkup.note("Pads", Err(format!("{back_end} finds none: plug one in, and on Linux join the `input` group")));
+        checkup.note("Pads", Err("there is none: plug one in, and on Linux join the `input` group".into()));
     }
     for (id, model) in pads {
-        let found = format!("{} (pad.{:08x}), through {back_end}", window.pads.name(id), model.id);
+        let found = format!("{} (pad.{:08x})", window.pads.describe(id).unwrap_or_default(), model.id);
         let usable = model.known || prefs.layouts.contains_key(&model.id);
         let unknown = || format!("{found}, is unknown: press one of its buttons in the start menu to set it up");
         checkup.note("Pad", usable.then(|| found.clone()).ok_or_else(unknown));

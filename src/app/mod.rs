@@ -9,6 +9,8 @@ pub mod cli;
 mod doctor;
 #[cfg(feature = "client")]
 mod fickle;
+#[cfg(feature = "client")]
+mod governor;
 #[cfg(feature = "voice")]
 pub mod intercom;
 #[cfg(feature = "client")]
@@ -38,6 +40,7 @@ pub mod sim;
 pub mod stereo;
 
 use crate::game::round::Entry;
+use crate::platform::log;
 use cli::Command;
 #[cfg(all(feature = "client", not(feature = "online")))]
 use offline::Node;
@@ -63,11 +66,6 @@ pub fn run(catalogue: &'static [Entry], arguments: impl IntoIterator<Item = OsSt
     };
     log(&cause);
     ExitCode::from(code)
-}
-
-/// One line, whatever a file or a peer has put in it.
-fn log(text: &str) {
-    eprintln!("beanfeast: {}", text.replace(char::is_control, " "));
 }
 
 fn obey(catalogue: &'static [Entry], command: Command) -> Result<(), Stop> {

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);
 /// Time lost beyond this, to a stall or to sleep, is not caught up on.
-const LONGEST_GAP: Duration = Duration::from_millis(250);
+pub const LONGEST_GAP: Duration = Duration::from_millis(250);
+/// Others are keeping time by this machine, so it catches up even if its desktop allows it one frame a second.
+pub const LONGEST_GAP_ONLINE: Duration = Duration::from_millis(1500);
 
 #[derive(Default)]
 pub struct Metronome {
@@ -15,8 +17,8 @@ pub struct Metronome {
 
 impl Metronome {
     /// Ticks come `pace` times as fast as the clock says.
-    pub fn advance_to(&mut self, now: Duration, pace: f32) {
-        self.owed += (now - std::mem::replace(&mut self.now, now)).min(LONGEST_GAP).mul_f32(pace);
+    pub fn advance_to(&mut self, now: Duration, pace: f32, longest_gap: Duration) {
+        self.owed += (now - std::mem::replace(&mut self.now, now)).min(longest_gap).mul_f32(pace);
     }
 
     /// The moment at which the next tick fell due, if it has.

@@ -4,9 +4,9 @@
 use super::characters::Characters;
 use super::cli::{PlayOptions, ShowOptions};
 use super::jukebox::Jukebox;
-use super::pacing::{FramePacer, Metronome, TICK};
+use super::pacing::{FramePacer, LONGEST_GAP, LONGEST_GAP_ONLINE, Metronome, TICK};
 use super::saves::data_folder;
-use super::screen::{Screen, USUAL_SIZE};
+use super::screen::Screen;
 use super::session::Session;
 use super::stereo::Stereo;
 use super::{Node, Stop, report};
@@ -26,6 +26,8 @@ pub struct Devices {
     stereo: Stereo,
     #[cfg(feature = "packs")]
     characters: Characters,
+    pacer: FramePacer,
+    last_frame_at: Duration,
 }
 
 pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOptions) -> Result<(), Stop> {
@@ -66,7 +68,7 @@ pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOption
     });
     let photographed =
         devices.as_mut().zip(options.screenshot.as_ref()).map_or(Ok(()), |(Devices { screen, .. }, path)| {
-            screen.governor.scale = 1.0;
+            screen.restore_detail();
             screen.draw(couch, node.party().client_mut(), 1.0).and_then(|()| screen.photograph(path))
         });
     node.grant(Wish::GoOffline, Duration::ZERO).ok();
@@ -78,13 +80,16 @@ fn run_in_real_time(
     mut devices: Option<&mut Devices>,
     stops: impl Fn(Duration) -> bool,
 ) -> Result<(), String> {
-    let (mut clock, mut metronome, mut pacer, mut last) =
-        (Clock::start(), Metronome::default(), FramePacer::default(), Duration::ZERO);
+    let mut clock = Clock::start();
+    let mut metronome = Metronome::default();
     loop {
         clock.count_sleep();
         let now = clock.elapsed();
-        metronome.advance_to(now, session.node.pace());
-        devices.iter_mut().for_each(|devices| devices.listen(session, now));
+        let longest_gap = if session.couch.is_online() { LONGEST_GAP_ONLINE } else { LONGEST_GAP };
+        metronome.advance_to(now, session.node.pace(), longest_gap);
+        if let Some(devices) = &mut devices {
+            devices.listen(session, now);
+        }
         while let Some(moment) = metronome.beat().filter(|_| !session.is_done()) {
             let began = clock.elapsed();
             session.tick(moment);
@@ -95,20 +100,11 @@ fn run_in_real_time(
             session.hush();
         }
         let mut wake_at = metronome.next_beat();
-        if let Some(devices) = &mut devices {
-            let began = clock.elapsed();
-            devices.show(session, metronome.blend(), now)?;
-            let (screen, vitals) = (&mut devices.screen, &mut session.couch.vitals);
-            smooth(&mut vitals.frame_ms, (clock.elapsed() - began).as_secs_f32() * 1e3);
-            smooth(
-                &mut vitals.frames_a_second,
-                1.0 / (now - std::mem::replace(&mut last, now)).as_secs_f32().max(1e-3),
-            );
-            ([vitals.calls, vitals.triangles], vitals.resolution) = (screen.tally(), screen.governor.scale);
-            screen.window.present();
-            let frame_time = screen.frame_time(&session.couch.prefs.settings);
-            screen.governor.note(clock.elapsed() - now, frame_time.max(TICK));
-            wake_at = pacer.next_frame(clock.elapsed(), frame_time);
+        match &mut devices {
+            // Showing a frame that nobody can see may block for a second, which would hold up a whole party.
+            Some(devices) if devices.screen.window.is_hidden() => devices.sound(session, now),
+            Some(devices) => wake_at = devices.run_frame(session, metronome.blend(), &clock, now)?,
+            None => {}
         }
         session.hush();
         if session.is_done() || stops(clock.elapsed()) {
@@ -126,12 +122,14 @@ impl Devices {
     pub fn open(session: &Session, options: &PlayOptions) -> Result<Self, String> {
         let music =
             data_folder(options.data_dir.as_deref()).map(|folder| Jukebox::open(&folder.join("music"), fresh_seed()));
-        let screen = Screen::open(options.size.unwrap_or(USUAL_SIZE), &session.couch.prefs.settings)?;
+        let screen = Screen::open(options, &session.couch.prefs)?;
         Ok(Self {
             screen,
             stereo: Stereo::new(music.unwrap_or_default()),
             #[cfg(feature = "packs")]
             characters: Characters::default(),
+            pacer: FramePacer::default(),
+            last_frame_at: Duration::ZERO,
         })
     }
 
@@ -145,15 +143,42 @@ impl Devices {
         self.stereo.record(&mut session.couch, session.node.party().client_mut(), window, clock);
     }
 
-    /// Draws, sounds and rumbles one frame, short of presenting it.
-    pub fn show(&mut self, session: &mut Session, blend: f32, clock: Duration) -> Result<(), String> {
+    /// Draws, sounds and shows the frame whose ticks began at `now`. Returns when to begin the next.
+    fn run_frame(
+        &mut self,
+        session: &mut Session,
+        blend: f32,
+        clock: &Clock,
+        now: Duration,
+    ) -> Result<Duration, String> {
+        let began = clock.elapsed();
         #[cfg(feature = "packs")]
-        self.characters.load_gradually(session, clock);
+        self.characters.load_gradually(session, now);
+        self.screen.draw(&mut session.couch, session.node.party().client_mut(), blend)?;
+        self.sound(session, now);
+
+        let vitals = &mut session.couch.vitals;
+        let interval = now - std::mem::replace(&mut self.last_frame_at, now);
+        smooth(&mut vitals.frame_ms, (clock.elapsed() - began).as_secs_f32() * 1e3);
+        smooth(&mut vitals.frames_a_second, 1.0 / interval.as_secs_f32().max(1e-3));
+        [vitals.calls, vitals.triangles] = self.screen.tally();
+        vitals.resolution = self.screen.governor.detail().scale;
+
+        self.screen.window.present();
+        let frame_time = self.screen.frame_time(&session.couch.prefs.settings);
+        self.screen.governor.note(clock.elapsed() - began, frame_time.max(TICK));
+        Ok(self.pacer.next_frame(clock.elapsed(), frame_time))
+    }
+
+    /// Feeds the speaker and the pads' motors.
+    fn sound(&mut self, session: &mut Session, now: Duration) {
         let Self { screen, stereo, .. } = self;
-        screen.draw(&mut session.couch, session.node.party().client_mut(), blend)?;
-        stereo.play(&mut session.couch, session.node.party().client_mut(), &screen.window, screen.cameras(), clock);
-        session.couch.rumbles.drain(..).for_each(|(pad, strength)| screen.window.pads.rumble(pad, strength));
-        stereo.troubles.drain(..).for_each(|trouble| session.warn(trouble));
-        Ok(())
+        stereo.play(&mut session.couch, session.node.party().client_mut(), &screen.window, screen.cameras(), now);
+        for (pad, strength) in session.couch.rumbles.drain(..) {
+            screen.window.pads.rumble(pad, strength);
+        }
+        for trouble in stereo.troubles.drain(..) {
+            session.warn(trouble);
+        }
     }
 }

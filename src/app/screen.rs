@@ -1,60 +1,112 @@
 //! The window, kept as the settings would have it, and what is drawn into it.
 
+use super::cli::PlayOptions;
+use super::governor::Governor;
 use super::log;
-use super::quality::{Governor, suited_to};
+use super::quality::Strength;
 use crate::game::client::Client;
-use crate::game::prefs::{Setting, Settings};
+use crate::game::prefs::{Prefs, Setting, Settings};
+use crate::game::show::Phase;
 use crate::game::ui::Couch;
 use crate::gfx::canvas::Canvas;
-use crate::gfx::renderer::Renderer;
+use crate::gfx::renderer::{Renderer, Shading};
 use crate::gfx::{Camera, Quality, Scene};
 use crate::phys::math::Vec2;
 use crate::platform::files;
-use crate::platform::window::{Wanted, Window};
+use crate::platform::window::{Placing, Wanted, Window};
 use std::path::Path;
 use std::time::Duration;
 
 pub const USUAL_SIZE: [u32; 2] = [1280, 720];
 
 pub struct Screen {
-    // Dropped before the window that holds its context.
     pub renderer: Renderer,
     pub window: Window,
     pub governor: Governor,
+    /// What the window was last asked to be.
     wanted: Wanted,
-    /// The preset that suits this GPU.
-    suited: Quality,
+    /// A console has no desktop to put a window on.
+    always_full: bool,
+    strength: Strength,
+    /// The player's preset, and the scale from the command line, where they are not left to the governor.
+    chosen_quality: Option<Quality>,
+    fixed_scale: Option<f32>,
+    last_phase: Phase,
+    /// How many of the renderer's setbacks have been logged.
+    logged: usize,
     scene: Scene,
     canvas: Canvas,
 }
 
 impl Screen {
-    pub fn open(size: [u32; 2], settings: &Settings) -> Result<Self, String> {
-        // Only a window can ask what the GPU is, so the first is a guess.
-        let suited = if cfg!(any(target_arch = "arm", target_arch = "aarch64")) { Quality::Low } else { Quality::High };
-        let multisampled = chosen(settings).unwrap_or(suited) == Quality::High;
-        let wanted = Wanted { title: "Beanfeast", size, fullscreen: settings.is_on(Setting::Fullscreen), multisampled };
-        let window = Window::open(&wanted)?;
-        let renderer = start(&window, &wanted)?;
-        let (suited, (governor, scene, canvas)) = (suited_to(&renderer.gpu()), Default::default());
-        let mut screen = Self { renderer, window, governor, wanted, suited, scene, canvas };
-        screen.follow(settings)?;
+    pub fn open(options: &PlayOptions, prefs: &Prefs) -> Result<Self, String> {
+        let chosen_quality = chosen_quality(&prefs.settings);
+        let mut always_full = false;
+        let mut wanted = Wanted {
+            title: "Beanfeast",
+            size: options.size.unwrap_or(USUAL_SIZE),
+            placing: Placing::Windowed,
+            multisampled: chosen_quality.unwrap_or(Strength::LIKELY.quality) == Quality::High,
+        };
+        let mut window = Window::open(|is_console| {
+            always_full = is_console && options.size.is_none();
+            wanted.placing = placing(always_full, &prefs.settings, Strength::LIKELY);
+            wanted
+        })?;
+        window.pads.keep_numbering(prefs.layouts.keys().copied().collect());
+        let renderer = start(&window)?;
+        let strength = Strength::of(&renderer.gpu());
+        let mut screen = Self {
+            renderer,
+            window,
+            governor: governor(chosen_quality, strength, options.resolution),
+            wanted,
+            always_full,
+            strength,
+            chosen_quality,
+            fixed_scale: options.resolution,
+            last_phase: Phase::Menu,
+            logged: 0,
+            scene: Scene::default(),
+            canvas: Canvas::default(),
+        };
+        screen.follow(&prefs.settings, true)?;
         Ok(screen)
     }
 
-    fn follow(&mut self, settings: &Settings) -> Result<(), String> {
-        let fullscreen = settings.is_on(Setting::Fullscreen);
-        if std::mem::replace(&mut self.wanted.fullscreen, fullscreen) != fullscreen {
-            self.window.set_fullscreen(fullscreen);
+    /// `may_blink` is false while a new window would take the game out of the players' sight.
+    fn follow(&mut self, settings: &Settings, may_blink: bool) -> Result<(), String> {
+        if chosen_quality(settings) != self.chosen_quality {
+            self.chosen_quality = chosen_quality(settings);
+            self.governor = governor(self.chosen_quality, self.strength, self.fixed_scale);
         }
-        let high = chosen(settings).unwrap_or(self.suited) == Quality::High;
-        if std::mem::replace(&mut self.wanted.multisampled, high) != high {
-            self.wanted.size = if fullscreen { self.wanted.size } else { self.window.size() };
-            self.window.reopen(&self.wanted)?;
-            (self.renderer, self.canvas, self.governor) =
-                (start(&self.window, &self.wanted)?, Canvas::default(), Governor::default());
+        let placing = placing(self.always_full, settings, self.strength);
+        let multisampled = self.governor.settled_quality() == Quality::High;
+        if multisampled != self.wanted.multisampled && may_blink {
+            self.reopen(placing, multisampled)?;
+        } else if placing != self.wanted.placing {
+            self.window.place(placing);
+            self.wanted.placing = placing;
         }
+        self.renderer.set_quality(self.governor.detail().quality).map_err(unusable)?;
         self.scene.quality = self.renderer.quality();
+        for setback in &self.renderer.setbacks[self.logged..] {
+            log(&format!("{setback}; drawing more simply"));
+        }
+        self.logged = self.renderer.setbacks.len();
+        Ok(())
+    }
+
+    fn reopen(&mut self, placing: Placing, multisampled: bool) -> Result<(), String> {
+        let size = if self.wanted.placing == Placing::Windowed { self.window.size() } else { self.wanted.size };
+        let wanted = Wanted { size, placing, multisampled, ..self.wanted };
+        self.window.reopen(&wanted)?;
+        self.renderer = start(&self.window)?;
+        self.wanted = wanted;
+        self.logged = 0;
+        // Its glyphs went with the old context.
+        self.canvas = Canvas::default();
+        self.governor.change_scene();
         Ok(())
     }
 
@@ -64,17 +116,35 @@ impl Screen {
         Duration::from_secs(1) / self.window.refresh_rate().min(cap)
     }
 
+    /// Forgets what the governor has found, so that a screenshot is as the player asked for it.
+    pub fn restore_detail(&mut self) {
+        self.governor = governor(self.chosen_quality, self.strength, self.fixed_scale);
+    }
+
     pub fn draw(&mut self, couch: &mut Couch, client: &mut Client, blend: f32) -> Result<(), String> {
-        self.follow(&couch.prefs.settings)?;
+        if std::mem::replace(&mut self.last_phase, client.phase()) != client.phase() {
+            self.governor.change_scene();
+        }
+        let in_play = matches!(client.phase(), Phase::Countdown | Phase::Play) && !couch.is_covered();
+        self.follow(&couch.prefs.settings, !in_play)?;
         let pixels = self.window.pixels();
         couch.draw(client, blend, Vec2::from(pixels.map(|side| side as f32)), &mut self.scene, &mut self.canvas);
-        self.renderer.draw(pixels, self.governor.scale, &self.scene, &mut self.canvas)
+        self.renderer.draw(pixels, self.governor.detail().scale, &self.scene, &mut self.canvas)
     }
 
     /// The last frame's draw calls and triangles.
     pub fn tally(&self) -> [usize; 2] {
         let [calls, triangles] = self.renderer.tally();
         [calls + 1, triangles + self.canvas.triangles()]
+    }
+
+    /// The GPU, and how it is drawing.
+    pub fn describe(&self) -> String {
+        let gpu = self.renderer.gpu();
+        match self.renderer.shading() {
+            Some(Shading::Plain) => format!("{gpu}, with the plain shader"),
+            _ => format!("{gpu}, {:?} quality", self.renderer.quality()),
+        }
     }
 
     pub fn cameras(&self) -> &[Camera] {
@@ -89,14 +159,26 @@ impl Screen {
     }
 }
 
-fn chosen(settings: &Settings) -> Option<Quality> {
+fn chosen_quality(settings: &Settings) -> Option<Quality> {
     [None, Some(Quality::Low), Some(Quality::High)][settings.choice(Setting::Quality)]
 }
 
-fn start(window: &Window, wanted: &Wanted) -> Result<Renderer, String> {
-    let quality = if wanted.multisampled { Quality::High } else { Quality::Low };
-    let renderer = Renderer::new(|name| window.gl_function(name), quality)
-        .map_err(|cause| format!("OpenGL cannot be used ({cause}): update the graphics driver"))?;
-    renderer.setback.iter().for_each(|cause| log(&format!("{cause}; using low quality")));
-    Ok(renderer)
+fn governor(chosen_quality: Option<Quality>, strength: Strength, fixed_scale: Option<f32>) -> Governor {
+    Governor::new(chosen_quality.unwrap_or(strength.quality), chosen_quality.is_none(), fixed_scale)
+}
+
+fn placing(always_full: bool, settings: &Settings, strength: Strength) -> Placing {
+    if always_full || settings.is_on(Setting::Fullscreen) {
+        Placing::Fullscreen { most_pixels: strength.most_pixels }
+    } else {
+        Placing::Windowed
+    }
+}
+
+fn start(window: &Window) -> Result<Renderer, String> {
+    Renderer::new(|name| window.gl_function(name)).map_err(unusable)
+}
+
+fn unusable(cause: String) -> String {
+    format!("OpenGL cannot be used ({cause}): update the graphics driver")
 }

@@ -2,9 +2,9 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
+use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
-/// Of the calling thread.
+/// Of the whole process.
 #[derive(Clone, Copy, Debug)]
 pub struct Tally {
     /// Allocations by the game's own code, and inside [`by_library`].
@@ -13,16 +13,17 @@ pub struct Tally {
     pub live_bytes: isize,
 }
 
-// An allocator can reach nothing but a static.
-thread_local! {
-    static TALLY: Cell<Tally> = const { Cell::new(Tally { ours: 0, theirs: 0, live_bytes: 0 }) };
-}
+// An allocator can reach nothing but a static. On some systems, a thread-local would call the allocator in turn.
+static OURS: AtomicUsize = AtomicUsize::new(0);
+static THEIRS: AtomicUsize = AtomicUsize::new(0);
+static LIVE_BYTES: AtomicIsize = AtomicIsize::new(0);
 
 /// Counts only once it is the `#[global_allocator]`.
 pub struct Counting;
 
-fn note(allocations: u64, bytes: isize) {
-    TALLY.with(|cell| cell.update(|it| Tally { ours: it.ours + allocations, live_bytes: it.live_bytes + bytes, ..it }));
+fn note(allocations: usize, bytes: isize) {
+    OURS.fetch_add(allocations, Relaxed);
+    LIVE_BYTES.fetch_add(bytes, Relaxed);
 }
 
 // SAFETY: every call goes to the system's allocator unchanged, and the tally itself never allocates.
@@ -53,13 +54,17 @@ unsafe impl GlobalAlloc for Counting {
 }
 
 pub fn tally() -> Tally {
-    TALLY.get()
+    Tally { ours: OURS.load(Relaxed) as u64, theirs: THEIRS.load(Relaxed) as u64, live_bytes: LIVE_BYTES.load(Relaxed) }
 }
 
 /// Runs a call into a library that allocates as it sees fit.
 pub fn by_library<T>(call: impl FnOnce() -> T) -> T {
-    let before = tally().ours;
+    let before = OURS.load(Relaxed);
     let result = call();
-    TALLY.with(|cell| cell.update(|it| Tally { ours: before, theirs: it.theirs + it.ours - before, ..it }));
+    let made = OURS.load(Relaxed).wrapping_sub(before);
+    if made > 0 {
+        OURS.fetch_sub(made, Relaxed);
+        THEIRS.fetch_add(made, Relaxed);
+    }
     result
 }

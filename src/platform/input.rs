@@ -112,6 +112,8 @@ pub enum Make {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Model {
     pub id: u32,
+    /// Its id in the back end that is not reading it, under which bindings may have been saved.
+    pub other_id: Option<u32>,
     pub make: Make,
     /// Whether the back end knows which button is which. If not, only [`PadEvent::Raw`] can be trusted.
     pub known: bool,
@@ -132,14 +134,14 @@ impl Model {
         let mentions = |words: &[&str]| words.iter().any(|word| name.contains(word));
         let make = if mentions(&["playstation", "dualshock", "dualsense", "sony", "ps3", "ps4", "ps5"]) {
             Make::PlayStation
-        } else if mentions(&["nintendo", "switch", "joy-con"]) {
+        } else if mentions(&["nintendo", "switch", "joy-con", "famicom", "snes"]) {
             Make::Nintendo
         } else {
             Make::Xbox
         };
         let id =
             fingerprint.iter().fold(0x811c_9dc5, |hash: u32, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        Self { id, make, known: true, two_buttons: false }
+        Self { id, other_id: None, make, known: true, two_buttons: false }
     }
 }
 

@@ -1,122 +1,116 @@
-//! The window, its OpenGL context, and the events of every device.
+//! The window, and the events of every device.
+
+pub use super::surface::{Placing, Wanted};
 
 use super::input::{Event, Key};
 use super::pads::{self, Pads};
+use super::surface::Surface;
+use sdl2::event::WindowEvent;
 use sdl2::keyboard::{Keycode, Scancode};
 use sdl2::mouse::MouseButton;
-use sdl2::video::{FullscreenType, GLContext, GLProfile, SwapInterval};
 use std::ffi::c_void;
 
-pub struct Wanted {
-    pub title: &'static str,
-    pub size: [u32; 2],
-    pub fullscreen: bool,
-    pub multisampled: bool,
-}
+const USUAL_HERTZ: u32 = 60;
 
 pub struct Window {
-    // Dropped first, while its window still exists.
-    context: GLContext,
-    window: sdl2::video::Window,
+    /// None only after reopening has failed.
+    surface: Option<Surface>,
     pub pads: Box<dyn Pads>,
+    video: sdl2::VideoSubsystem,
     pub(super) sdl: sdl2::Sdl,
     pump: sdl2::EventPump,
-    /// As of the last thing that happened to the window.
+    /// Both as of the last thing that happened to the window.
     refresh_rate: u32,
+    hidden: bool,
     events: Vec<Event>,
 }
 
 impl Window {
-    pub fn open(wanted: &Wanted) -> Result<Self, String> {
+    /// `want` is told whether this is a bare console, which has no desktop to put a window on.
+    ///
+    /// SDL's signal handlers are left on, because they give a console its keyboard back after a crash. Unless the
+    /// program is watching for Ctrl-C already, that arrives as [`Event::Quit`].
+    pub fn open(want: impl FnOnce(bool) -> Wanted) -> Result<Self, String> {
         const NO_DISPLAY: &str = "start from a desktop or a console with a screen, or use --headless";
-        sdl2::hint::set("SDL_NO_SIGNAL_HANDLERS", "1");
         // The offscreen driver and GL-less ones have no use for a software framebuffer, and probing for one is slow.
         sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
+        // Or Windows would stretch a small picture over a dense screen.
+        sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         let sdl = sdl2::init()?;
         let video = sdl.video().map_err(|cause| format!("no display ({cause}): {NO_DISPLAY}"))?;
         if video.current_video_driver() == "offscreen" && std::env::var_os("SDL_VIDEODRIVER").is_none() {
             return Err(format!("no display was found: {NO_DISPLAY}"));
         }
-        let (window, context) = Self::create(&video, wanted)?;
-        Ok(Self {
-            refresh_rate: refresh_rate(&window),
-            context,
-            window,
+        let wanted = want(video.current_video_driver().eq_ignore_ascii_case("kmsdrm"));
+        let mut window = Self {
+            surface: Some(Surface::create(&video, &wanted)?),
             pads: pads::open(&sdl)?,
+            video,
             pump: sdl.event_pump()?,
             sdl,
+            refresh_rate: USUAL_HERTZ,
+            hidden: false,
             events: key_caps().collect(),
-        })
+        };
+        window.read_refresh_rate();
+        Ok(window)
     }
 
     /// Only a new window can change its multisampling. Pads and sound carry on.
     pub fn reopen(&mut self, wanted: &Wanted) -> Result<(), String> {
-        let (window, context) = Self::create(self.window.subsystem(), wanted)?;
-        (self.context, self.window) = (context, window);
-        self.window.gl_make_current(&self.context)
+        // A console can have only one at a time.
+        self.surface = None;
+        self.surface = Some(Surface::create(&self.video, wanted)?);
+        self.hidden = false;
+        self.read_refresh_rate();
+        Ok(())
     }
 
-    fn create(video: &sdl2::VideoSubsystem, wanted: &Wanted) -> Result<(sdl2::video::Window, GLContext), String> {
-        let attempt = |profile, minor, samples: u8| {
-            let attributes = video.gl_attr();
-            attributes.set_context_profile(profile);
-            attributes.set_context_version(2, minor);
-            attributes.set_red_size(8);
-            attributes.set_green_size(8);
-            attributes.set_blue_size(8);
-            attributes.set_depth_size(24);
-            attributes.set_multisample_buffers(samples.min(1));
-            attributes.set_multisample_samples(samples);
-            let mut builder = video.window(wanted.title, wanted.size[0], wanted.size[1]);
-            builder.opengl().resizable().allow_highdpi().position_centered();
-            if wanted.fullscreen {
-                builder.fullscreen_desktop();
-            }
-            let window = builder.build().map_err(|cause| cause.to_string())?;
-            let context = window.gl_create_context()?;
-            // Without vsync the loop paces itself.
-            video.gl_set_swap_interval(SwapInterval::VSync).ok();
-            Ok((window, context))
-        };
-        let samples = if wanted.multisampled { 4 } else { 0 };
-        attempt(GLProfile::GLES, 0, samples)
-            .or_else(|_: String| attempt(GLProfile::GLES, 0, 0))
-            .or_else(|_| attempt(GLProfile::Compatibility, 1, samples))
-            .or_else(|_| attempt(GLProfile::Compatibility, 1, 0))
-            .map_err(|cause| {
-                format!(
-                    "OpenGL ES 2.0 and OpenGL 2.1 are both missing ({cause}): install the graphics driver, such as Mesa"
-                )
-            })
+    pub fn place(&mut self, placing: Placing) {
+        if let Some(surface) = &mut self.surface {
+            surface.place(placing);
+        }
+        self.read_refresh_rate();
+    }
+
+    fn read_refresh_rate(&mut self) {
+        self.refresh_rate = self.surface.as_ref().and_then(Surface::mode).map_or(USUAL_HERTZ, |mode| mode.hertz);
     }
 
     pub fn driver(&self) -> &'static str {
-        self.window.subsystem().current_video_driver()
-    }
-
-    /// A screen that cannot do it stays as it is.
-    pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        self.window.set_fullscreen(if fullscreen { FullscreenType::Desktop } else { FullscreenType::Off }).ok();
+        self.video.current_video_driver()
     }
 
     pub fn gl_function(&self, name: &str) -> *const c_void {
-        self.window.subsystem().gl_get_proc_address(name).cast()
+        self.video.gl_get_proc_address(name).cast()
     }
 
     pub fn size(&self) -> [u32; 2] {
-        self.window.size().into()
+        self.measure(sdl2::video::Window::size)
     }
 
     pub fn pixels(&self) -> [u32; 2] {
-        <[u32; 2]>::from(self.window.drawable_size()).map(|side| side.max(1))
+        self.measure(sdl2::video::Window::drawable_size)
+    }
+
+    fn measure(&self, ruler: fn(&sdl2::video::Window) -> (u32, u32)) -> [u32; 2] {
+        let (width, height) = self.surface.as_ref().map_or((0, 0), |surface| ruler(&surface.window));
+        [width.max(1), height.max(1)]
     }
 
     pub fn refresh_rate(&self) -> u32 {
         self.refresh_rate
     }
 
+    /// Whether the system has said that nobody can see it.
+    pub fn is_hidden(&self) -> bool {
+        self.hidden
+    }
+
     pub fn present(&self) {
-        self.window.gl_swap_window();
+        if let Some(surface) = &self.surface {
+            surface.window.gl_swap_window();
+        }
     }
 
     /// While captured, the mouse never meets the screen's edge.
@@ -133,17 +127,17 @@ impl Window {
     /// Everything that has happened since the last call.
     pub fn poll(&mut self) -> impl Iterator<Item = Event> {
         use sdl2::event::Event::*;
-        let density = self.pixels()[0] as f32 / self.window.size().0.max(1) as f32;
+        let density = self.pixels()[0] as f32 / self.size()[0] as f32;
         let click = |button, down| match button {
             MouseButton::Left => Some(Event::Key(Key::LEFT_MOUSE, down)),
             MouseButton::Middle => Some(Event::Key(Key::MIDDLE_MOUSE, down)),
             MouseButton::Right => Some(Event::Key(Key::RIGHT_MOUSE, down)),
             _ => None,
         };
-        let events = &mut self.events;
-        for event in self.pump.poll_iter() {
+        while let Some(event) = self.pump.poll_event() {
+            let events = &mut self.events;
             match event {
-                Window { .. } => self.refresh_rate = refresh_rate(&self.window),
+                Window { window_id, win_event, .. } => self.follow_window(window_id, win_event),
                 Quit { .. } => events.push(Event::Quit),
                 KeyDown { scancode: Some(code), repeat: false, .. } => events.push(Event::Key(Key(code as u16), true)),
                 KeyUp { scancode: Some(code), .. } => events.push(Event::Key(Key(code as u16), false)),
@@ -161,14 +155,26 @@ impl Window {
                 other => self.pads.translate(&other, events),
             }
         }
-        self.pads.poll(events);
-        events.drain(..)
+        self.pads.poll(&mut self.events);
+        self.events.drain(..)
     }
-}
 
-fn refresh_rate(window: &sdl2::video::Window) -> u32 {
-    let mode = window.display_index().and_then(|display| window.subsystem().current_display_mode(display));
-    mode.ok().map(|mode| mode.refresh_rate as u32).filter(|&rate| rate >= 24).unwrap_or(60)
+    fn follow_window(&mut self, id: u32, event: WindowEvent) {
+        // The last words of a window that has been replaced are not about this one.
+        let Some(surface) = self.surface.as_ref().filter(|surface| surface.window.id() == id) else { return };
+        match event {
+            WindowEvent::Hidden | WindowEvent::Minimized => self.hidden = true,
+            WindowEvent::Shown | WindowEvent::Restored | WindowEvent::Maximized => self.hidden = false,
+            // Some desktops do not say that a window is covered, and give it one vsync a second.
+            WindowEvent::FocusLost => surface.set_vsync(false),
+            WindowEvent::FocusGained => {
+                surface.set_vsync(true);
+                self.hidden = false;
+            }
+            _ => {}
+        }
+        self.read_refresh_rate();
+    }
 }
 
 fn key_caps() -> impl Iterator<Item = Event> {

@@ -1,6 +1,6 @@
 //! The budgets that are exact. Times belong to `beanfeast bench`.
 
-use crate::rig::{beanfeast, one_game, succeed};
+use crate::rig::{beanfeast, is_alone, one_game, succeed};
 use beanfeast::app::bench::{Cost, Rig};
 use beanfeast::game::base::ticks;
 use beanfeast::game::show::{Phase, Rules};
@@ -23,6 +23,9 @@ fn play(rig: &mut Rig, id: &str, seed: u64, beans: usize) -> Vec<Cost> {
 
 #[test]
 fn no_tick_or_frame_of_play_allocates() {
+    if !is_alone(&[]) {
+        return;
+    }
     for (entry, beans) in CATALOGUE.iter().flat_map(|entry| [(entry, 12), (entry, 32)]) {
         let costs = play(&mut rig(), entry.info.id, 5, beans);
         let allocating: Vec<_> = (0..costs.len()).filter(|&tick| costs[tick].allocations[0] > 0).collect();
@@ -34,6 +37,9 @@ fn no_tick_or_frame_of_play_allocates() {
 
 #[test]
 fn nor_does_one_of_the_menu_the_results_or_the_podium() {
+    if !is_alone(&[]) {
+        return;
+    }
     let mut rig = rig();
     rig.begin(1, Rules { game: one_game("tug", 0).game, rounds: 1, ..Rules::default() }, 4);
     rig.party.room.starts_with = None;
@@ -52,6 +58,9 @@ fn nor_does_one_of_the_menu_the_results_or_the_podium() {
 
 #[test]
 fn memory_is_flat_over_200_rounds() {
+    if !is_alone(&[]) {
+        return;
+    }
     let mut rig = rig();
     rig.begin(1, Rules { rounds: 207, cpus: 1, ..Rules::default() }, 1);
     let mut peaks = [0; 208];

@@ -9,17 +9,16 @@ use beanfeast::game::show::{Content, Difficulty, Look, Rules};
 use beanfeast::game::ui::Couch;
 use beanfeast::gfx::batch::Batcher;
 use beanfeast::gfx::canvas::Canvas;
-use beanfeast::gfx::renderer::{Renderer, shader_sources};
+use beanfeast::gfx::renderer::{Renderer, Shader, Shading};
 use beanfeast::gfx::{Camera, Color, Mesh, Model, Quality, Rect, Scene, Skin, SkinPoint, Texture};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::{Affine3A, Vec3, vec2};
-use beanfeast::platform::window::{Wanted, Window};
 use std::collections::BTreeSet;
 use std::process::Command;
 
 /// Plays a show on autopilot, and hands over a frame every so many ticks.
 /// Given `bodies`, each is worn by a player, and those past the first four sit at other machines.
-fn watch(
+pub fn watch(
     rules: Rules,
     (players, bodies): (usize, &[String]),
     (size, quality): ([u32; 2], Quality),
@@ -54,31 +53,19 @@ fn watch(
 #[test]
 #[cfg(target_os = "linux")]
 fn every_game_renders_with_only_the_functions_of_es_2_0() {
-    const NAME: &str = "drawing::every_game_renders_with_only_the_functions_of_es_2_0";
-    // The driver reads its environment once, so this runs again in a process that has the right one.
-    if std::env::var_os("MESA_GLES_VERSION_OVERRIDE").is_none() {
-        let mut again = Command::new(std::env::current_exe().unwrap());
-        let output = again
-            .args(["--exact", NAME])
-            .env("MESA_GLES_VERSION_OVERRIDE", "2.0")
-            .env("SDL_VIDEODRIVER", "offscreen")
-            .output()
-            .unwrap();
-        return assert!(
-            String::from_utf8_lossy(&output.stdout).contains("1 passed"),
-            "{}",
-            String::from_utf8_lossy(&output.stdout)
-        );
+    if !is_alone(&[("MESA_GLES_VERSION_OVERRIDE", "2.0")]) {
+        return;
     }
     let header =
         std::fs::read_to_string("/usr/include/GLES2/gl2.h").expect("libgles-dev is installed; `make test` does that");
     let size = [320, 180];
-    let window = Window::open(&Wanted { title: "test", size, fullscreen: false, multisampled: false }).unwrap();
+    let window = test_window(size);
     let strict =
         |name: &str| if header.contains(&format!(" {name} (")) { window.gl_function(name) } else { std::ptr::null() };
     assert!(strict("glBindVertexArray").is_null() && !window.gl_function("glBindVertexArray").is_null());
     for (quality, players, rounds) in [(Quality::Low, 3, CATALOGUE.len() as u32), (Quality::High, 1, 1)] {
-        let mut renderer = Renderer::new(strict, quality).unwrap();
+        let mut renderer = Renderer::new(strict).unwrap();
+        renderer.set_quality(quality).unwrap();
         watch(
             Rules { rounds, vote: players == 1, ..Rules::default() },
             (players, &[]),
@@ -93,7 +80,8 @@ fn every_game_renders_with_only_the_functions_of_es_2_0() {
             },
         );
         // A renderer follows one scene.
-        let mut renderer = Renderer::new(strict, quality).unwrap();
+        let mut renderer = Renderer::new(strict).unwrap();
+        renderer.set_quality(quality).unwrap();
         renderer.draw(size, 1.0, &skinned_ball(size, [0, 255, 0, 255]), &mut Canvas::default()).unwrap();
         let middle = (size[1] / 2 * size[0] + size[0] / 2) as usize * 3;
         assert_eq!(renderer.read_pixels(size)[middle..][..3], [0, 255, 0]);
@@ -103,7 +91,7 @@ fn every_game_renders_with_only_the_functions_of_es_2_0() {
 
 /// An unlit white ball in a plain texture. Only the blend of its two joints puts it in the middle of the view.
 #[cfg(target_os = "linux")]
-fn skinned_ball(size: [u32; 2], texel: [u8; 4]) -> Scene {
+pub fn skinned_ball(size: [u32; 2], texel: [u8; 4]) -> Scene {
     let mesh = Mesh::build(8, |mesh| mesh.pen(Color::WHITE).radiant().ball(1.0));
     let points =
         vec![SkinPoint { texel: [0; 2], joints: [0, 1, 0, 0], weights: [128, 127, 0, 0] }; mesh.vertices.len()];
@@ -129,8 +117,16 @@ fn skinned_ball(size: [u32; 2], texel: [u8; 4]) -> Scene {
 #[cfg(target_os = "linux")]
 fn the_shaders_are_valid_glsl_es_1_00_and_glsl_1_20() {
     let folder = scratch("shaders");
-    for (embedded, quality) in [(true, Quality::Low), (true, Quality::High), (false, Quality::High)] {
-        for [vertex, fragment] in shader_sources(embedded, quality) {
+    let mut shaders = vec![Shader::Canvas, Shader::Enlarger];
+    for skinned in [false, true] {
+        shaders.push(Shader::Shadows { skinned });
+        shaders.extend(
+            [Shading::Plain, Shading::ByVertex, Shading::ByPixel].map(|shading| Shader::Models { shading, skinned }),
+        );
+    }
+    for embedded in [true, false] {
+        for source in shaders.iter().map(|shader| shader.source(embedded)) {
+            let (vertex, fragment) = (source.vertex, source.fragment);
             assert!(
                 ["#extension", "discard", "for (", "while ("]
                     .iter()

@@ -190,17 +190,25 @@ pub fn taps(buttons: &str) -> String {
     format!("0 0 plug\n{}", buttons.split_whitespace().enumerate().map(tap).collect::<String>())
 }
 
-/// SDL and the GL driver read their environment once and live on one thread, so a test that opens a window runs again
-/// in a process of its own. Says whether this is that process.
-#[cfg(feature = "client")]
+/// SDL and the GL driver read their environment once and live on one thread, and the heap's tally is the process's. So
+/// a test that opens a window or counts allocations runs again in a process of its own. Says whether this is that one.
+#[cfg(any(feature = "client", feature = "online"))]
 pub fn is_alone(environment: &[(&str, &str)]) -> bool {
     if std::env::var_os("TEST_IS_ALONE").is_some() {
         return true;
     }
     let mut again = Command::new(std::env::current_exe().unwrap());
-    again.args(["--exact", std::thread::current().name().unwrap()]).envs(environment.iter().copied());
+    again
+        .args(["--test-threads=1", "--exact", std::thread::current().name().unwrap()])
+        .envs(environment.iter().copied());
     let output = again.env("TEST_IS_ALONE", "1").env("SDL_VIDEODRIVER", "offscreen").output().unwrap();
     let said = String::from_utf8_lossy(&output.stdout);
     assert!(said.contains("1 passed"), "{said}");
     false
+}
+
+#[cfg(all(feature = "client", target_os = "linux"))]
+pub fn test_window(size: [u32; 2]) -> beanfeast::platform::window::Window {
+    use beanfeast::platform::window::{Placing, Wanted, Window};
+    Window::open(|_| Wanted { title: "test", size, placing: Placing::Windowed, multisampled: false }).unwrap()
 }

@@ -8,7 +8,7 @@ pub use rig::{Cost, Rig};
 use super::cli::{PlayOptions, ShowOptions};
 use super::screen::{Screen, USUAL_SIZE};
 use crate::game::base::{MAX_PLAYERS, Tick, ticks};
-use crate::game::prefs::Settings;
+use crate::game::prefs::Prefs;
 use crate::game::round::Entry;
 use crate::game::show::profiles::{Profile, Profiles};
 use crate::game::show::{Look, Mode, Phase, Rules};
@@ -23,10 +23,13 @@ const PROFILES: u64 = 10_000;
 
 pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOptions) -> Result<String, String> {
     let (clock, players, seed) = (Clock::start(), options.players.unwrap_or(MAX_PLAYERS), show.seed.unwrap_or(1));
-    let (size, mut settings) = (options.size.unwrap_or(USUAL_SIZE), Settings::default());
-    options.forced.iter().for_each(|&(setting, value)| settings.force(setting, value));
-    let mut rig =
-        Rig::new(catalogue, size, settings, (!options.headless).then(|| Screen::open(size, &settings)).transpose()?);
+    let mut prefs = Prefs::default();
+    for &(setting, value) in &options.forced {
+        prefs.settings.force(setting, value);
+    }
+    let screen = (!options.headless).then(|| Screen::open(options, &prefs)).transpose()?;
+    let size = screen.as_ref().map_or(options.size.unwrap_or(USUAL_SIZE), |screen| screen.window.pixels());
+    let mut rig = Rig::new(catalogue, size, prefs.settings, screen);
     rig.begin(seed, show.rules.clone(), players);
     rig.party.room.starts_with = None;
     let first = rig.step(true)?;

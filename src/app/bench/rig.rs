@@ -15,6 +15,7 @@ use crate::gfx::canvas::Canvas;
 use crate::phys::math::Vec2;
 use crate::platform::clock::Clock;
 use crate::platform::heap;
+use crate::platform::input::Event;
 
 #[derive(Clone, Copy, Default)]
 pub struct Cost {
@@ -68,9 +69,7 @@ impl Rig {
     }
 
     pub fn describe(&self) -> Option<String> {
-        self.screen
-            .as_ref()
-            .map(|Screen { renderer, .. }| format!("{}, {:?} quality", renderer.gpu(), renderer.quality()))
+        self.screen.as_ref().map(Screen::describe)
     }
 
     pub fn step(&mut self, drawn: bool) -> Result<Cost, String> {
@@ -93,9 +92,11 @@ impl Rig {
         let frame = counts.map(|[calls, triangles]| Frame { own_ms, whole_ms: lap() - sounded, calls, triangles });
         if let Some(Screen { window, .. }) = self.screen.as_mut().filter(|_| drawn) {
             window.present();
-            window.poll().for_each(drop);
+            if window.poll().any(|event| event == Event::Quit) {
+                return Err("the benchmark was stopped".into());
+            }
         }
-        let allocations = [after.ours - before.ours, after.theirs - before.theirs];
+        let allocations = [after.ours.wrapping_sub(before.ours), after.theirs.wrapping_sub(before.theirs)];
         Ok(Cost { tick_ms, sound_ms: sounded - tick_ms, frame, allocations, heap_bytes: after.live_bytes })
     }
 

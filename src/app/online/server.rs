@@ -4,7 +4,7 @@ use super::venue::Venue;
 use super::version;
 use crate::app::cli::ServeOptions;
 use crate::app::log;
-use crate::app::pacing::{Metronome, TICK};
+use crate::app::pacing::{LONGEST_GAP, Metronome, TICK};
 use crate::app::party::Party;
 use crate::app::saves::Saves;
 use crate::game::base::wire::{decode, encode};
@@ -176,7 +176,7 @@ pub fn serve(catalogue: &'static [Entry], options: &ServeOptions) -> Result<(), 
     let (clock, mut metronome, mut next_save) = (Clock::start(), Metronome::default(), Duration::ZERO);
     while !interrupts.asked_to_stop() {
         let now = clock.elapsed();
-        metronome.advance_to(now, 1.0);
+        metronome.advance_to(now, 1.0, LONGEST_GAP);
         while let Some(moment) = metronome.beat() {
             server.tick(moment);
         }

@@ -5,7 +5,7 @@ mod time;
 pub mod wire;
 
 pub use rng::{Hash, Rng, one_way};
-pub use time::{DT, LONG_AGO, TICK_RATE, Tick, seconds, ticks};
+pub use time::{DT, LONG_AGO, TICK_RATE, Tick, animation_time, seconds, ticks};
 
 /// A seat in the show, and that seat's bean in a round.
 pub type BeanId = usize;

@@ -108,6 +108,15 @@ impl Bindings {
         self.0.entry(wielded).or_insert_with(|| Scheme::standard(wielded))
     }
 
+    /// Gives a scheme to a new owner, unless that has one of its own.
+    pub fn hand_over(&mut self, from: Wielded, to: Wielded) {
+        if !self.0.contains_key(&to)
+            && let Some(scheme) = self.0.remove(&from)
+        {
+            self.0.insert(to, scheme);
+        }
+    }
+
     /// Whatever had the trigger, on either keyboard seat, gets this control's old one in exchange.
     pub fn rebind(&mut self, wielded: Wielded, control: Control, trigger: Trigger) {
         let old = self.scheme(wielded).trigger(control).filter(|old| !old.is_reserved());

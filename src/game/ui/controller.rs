@@ -66,6 +66,8 @@ pub struct Controller {
     /// When any of its buttons last went down; and for an unknown pad, any raw one.
     pub(super) triggered_at: Tick,
     pub(super) raw_pressed_at: Tick,
+    pub(super) confirmed_at: Tick,
+    pub(super) plugged_at: Tick,
     /// The key or button that went down this tick, bound or not.
     pub trigger: Option<Trigger>,
     /// The row that the mouse has just moved to.
@@ -95,6 +97,8 @@ impl Controller {
             plugged_as: model,
             triggered_at: LONG_AGO,
             raw_pressed_at: LONG_AGO,
+            confirmed_at: LONG_AGO,
+            plugged_at: LONG_AGO,
             trigger: None,
             pointed: None,
             touched: (LONG_AGO, false),
@@ -232,6 +236,9 @@ impl Controller {
             return self.held &= !bits;
         }
         (self.held, self.trigger, self.triggered_at) = (self.held | bits, Some(trigger), now);
+        if bits & Signal::Confirm.bit() != 0 {
+            self.confirmed_at = now;
+        }
         self.tap(bits, now);
     }
 

@@ -1,14 +1,16 @@
 //! Every device at this screen: it routes their events, and sees which are asking for a seat.
 
 use super::controller::{Bit, Controller, Device, Signal};
+use super::twins::{ECHO, Twins};
 use crate::game::base::{LONG_AGO, Tick};
 use crate::game::prefs::{Control, Prefs, Trigger};
 use crate::gfx::Rect;
 use crate::phys::math::{Vec2, vec2};
 use crate::platform::input::{Button, Event, Key, Model, PadEvent, PadId, Raw};
 
-/// A pad that appears twice gives each press twice, at most this far apart.
-const ECHO: Tick = 3;
+/// Pixels that the mouse must travel, after a key is pressed, before it takes the cursor. Systems report moves that
+/// no hand made, and a hand may jog it.
+const MOUSE_SLACK: f32 = 12.0;
 const MOST_RAW_PARTS: usize = 1024;
 
 /// A place that answers the mouse.
@@ -40,6 +42,9 @@ pub struct Controls {
     pub stranger: Option<PadId>,
     pub mouse_moved_at: Tick,
     mouse_at: Vec2,
+    /// Since a key was last pressed.
+    mouse_travel: f32,
+    twins: Twins,
     clicked: bool,
     wheel: i32,
     now: Tick,
@@ -58,6 +63,8 @@ impl Controls {
             stranger: None,
             mouse_moved_at: LONG_AGO,
             mouse_at: Vec2::ZERO,
+            mouse_travel: 0.0,
+            twins: Twins::default(),
             clicked: false,
             wheel: 0,
             now: 0,
@@ -87,7 +94,12 @@ impl Controls {
             }
             Event::MouseMoved { by: [right, down], to } => {
                 self.all[0].mouse += vec2(right, -down);
-                (self.mouse_at, self.mouse_moved_at) = (to.into(), self.now);
+                self.mouse_at = to.into();
+                let distance = vec2(right, down).length();
+                self.mouse_travel += distance;
+                if distance > 0.0 && self.mouse_travel > MOUSE_SLACK {
+                    self.mouse_moved_at = self.now;
+                }
             }
             Event::Wheel(notches) => self.wheel = notches,
             Event::Typed(letter) => self.typed.push(letter),
@@ -100,7 +112,11 @@ impl Controls {
         let [first, second] = [0, 1].map(|seat| self.all[seat].scheme.control(Trigger::Key(key)));
         let is_second_s = second.is_some() && (self.second_keyboard_seated || second == Some(Control::Jump));
         let lent = second.filter(|&control| control as usize <= Control::Right as usize);
-        self.clicked |= key == Key::LEFT_MOUSE && down;
+        if down && key == Key::LEFT_MOUSE {
+            self.clicked = true;
+        } else if down {
+            self.mouse_travel = 0.0;
+        }
         // The second seat may have come or gone while the key was down.
         if !is_second_s || !down {
             self.all[0].press_key(key, first.or(lent), down, self.now);
@@ -115,9 +131,11 @@ impl Controls {
         if matches!(event, PadEvent::Plugged(_) | PadEvent::Unplugged) {
             self.all.retain(|pad| pad.device != device);
             self.raw.retain(|&(pad, ..)| pad != id);
+            self.twins.forget(device);
         }
         if let PadEvent::Plugged(model) = event {
             let mut pad = Controller::new(device, Some(model));
+            pad.plugged_at = now;
             configure(&mut pad, prefs);
             self.all.push(pad);
         }
@@ -149,19 +167,24 @@ impl Controls {
                 let pressed_at = if value > was { now } else { pad.raw_pressed_at };
                 pad.raw_pressed_at = pressed_at;
                 // It may only be the unmapped twin of a pad that works.
-                let echoes =
-                    self.all.iter().any(|other| other.model.is_some() && other.triggered_at >= pressed_at - ECHO);
-                self.stranger = (value < was && !echoes).then_some(id);
+                let pad = *pad;
+                let echoes = |other: &Controller| {
+                    other.model.is_some()
+                        && other.triggered_at >= pressed_at - ECHO
+                        && self.twins.may_be_one(&pad, other)
+                };
+                if value < was && !self.all.iter().any(echoes) {
+                    self.stranger = Some(id);
+                }
             }
             None => {}
         }
     }
 
-    /// A device with no seat that has had a button pressed, unless that was the echo of a seated one's. Two pads of one
-    /// model are never echoes of each other.
+    /// A device with no seat that has had a button pressed, unless that was the echo of a seated one's.
     pub fn knocker(&self, is_seated: impl Fn(Device) -> bool) -> Option<Controller> {
         let echoes = |pad: &Controller, other: &Controller| {
-            other.model.map(|model| model.id) != pad.model.map(|model| model.id)
+            self.twins.may_be_one(pad, other)
                 && is_seated(other.device)
                 && other.touched.1 == pad.touched.1
                 && (other.touched.0 - pad.touched.0).abs() <= ECHO
@@ -183,6 +206,7 @@ impl Controls {
         if let Some(pad) = self.of_mut(wheeler).filter(|_| wheel != 0) {
             pad.tap(if wheel > 0 { Signal::Down } else { Signal::Up }.bit(), LONG_AGO);
         }
+        self.twins.observe(&self.all, now);
         self.all.iter_mut().for_each(Controller::begin_tick);
     }
 

@@ -19,6 +19,7 @@ mod records;
 mod results;
 mod seats;
 mod tags;
+mod twins;
 mod typing;
 mod voices;
 mod widgets;
@@ -27,11 +28,11 @@ mod wizard;
 pub use overlay::Vitals;
 pub use voices::Talk;
 
-use super::base::{DT, MAX_PLAYERS, Rng, Tick, ticks};
+use super::base::{DT, MAX_PLAYERS, Rng, Tick, animation_time, ticks};
 use super::bean::Input;
 use super::client::Client;
 use super::net::lobby::{Connection, Presence, Record, Wish};
-use super::prefs::{Control, Prefs};
+use super::prefs::{Control, Prefs, Wielded};
 use super::round::Sound;
 use super::show::profiles::Profiles;
 use super::show::{Content, Phase};
@@ -40,7 +41,7 @@ use super::view::{Showing, Spectacle};
 use crate::gfx::Scene;
 use crate::gfx::canvas::Canvas;
 use crate::phys::math::Vec2;
-use crate::platform::input::{Event, PadId};
+use crate::platform::input::{Event, Model, PadEvent, PadId};
 use controller::KEYBOARD;
 use controls::Controls;
 use modal::Modal;
@@ -142,6 +143,9 @@ impl Couch {
 
     pub fn hear(&mut self, event: Event) {
         self.wants_to_quit |= event == Event::Quit;
+        if let Event::Pad(_, PadEvent::Plugged(Model { id, other_id: Some(other_id), .. })) = event {
+            self.prefs.bindings.hand_over(Wielded::Pad(other_id), Wielded::Pad(id));
+        }
         self.controls.hear(event, &self.prefs);
     }
 
@@ -254,7 +258,7 @@ impl Couch {
     /// `blend` is how far time has got toward the next tick.
     pub fn draw(&mut self, client: &mut Client, blend: f32, pixels: Vec2, scene: &mut Scene, canvas: &mut Canvas) {
         self.list_items(client);
-        let time = (self.clock as f32 + blend) * DT;
+        let time = animation_time(self.clock, blend);
         let blend = if self.is_frozen() { 1.0 } else { blend };
         let age = ((client.now() - client.show().since) as f32 + blend) * DT;
         let (mut spots, mut line) = (std::mem::take(&mut self.controls.spots), std::mem::take(&mut self.line));

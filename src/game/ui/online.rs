@@ -45,7 +45,7 @@ impl Couch {
         std::mem::swap(&mut self.presence.nearby, &mut presence.nearby);
     }
 
-    pub(super) fn is_online(&self) -> bool {
+    pub fn is_online(&self) -> bool {
         !matches!(self.presence.connection, Connection::Offline | Connection::Calling)
     }
 

@@ -9,12 +9,13 @@ use crate::gfx::{Color, Rect};
 use crate::phys::math::vec2;
 
 const COLUMNS: [(&str, f32); 3] = [("Points", 0.64), ("Party wins", 0.82), ("Bugs", 0.98)];
-const CREDITS: [(&str, &str); 8] = [
+const CREDITS: [(&str, &str); 9] = [
     ("Game and art", "The Beanfeast authors"),
     ("Type", "Nunito, by the Nunito Project Authors"),
     ("Announcer", "Synthetic: Piper's en_US-ljspeech-medium"),
     ("Physics", "Rapier"),
     ("Windows and pads", "SDL, gilrs, glow, ab_glyph and png"),
+    ("List of pads", "SDL_GameControllerDB's contributors"),
     ("Sound", "Symphonia and Opus"),
     ("Online", "laminar, snow and RustCrypto"),
     ("Files and flags", "nanoserde, lexopt, ufbx and gltf"),

@@ -11,7 +11,7 @@ pub use cameras::Chase;
 pub use stage::{PODIUM_FRONTS, Staging};
 pub use wardrobe::Wardrobe;
 
-use super::base::{BeanId, DT, MAX_BEANS, MAX_PLAYERS, seconds};
+use super::base::{BeanId, MAX_BEANS, MAX_PLAYERS, animation_time, seconds};
 use super::bean::Stance;
 use super::bean::bot::cheapest;
 use super::bean::tuning::HALF_HEIGHT;
@@ -101,7 +101,7 @@ impl Spectacle {
                 *color = Color::hex(content.color(member.look));
             }
         }
-        let time = seconds(client.now()) - (1.0 - blend) * DT;
+        let time = animation_time(client.now() - 1, blend);
         let passed = (time - std::mem::replace(&mut self.time, time)).clamp(0.0, 0.05);
         scene.begin_frame();
         scene.light = built.light;

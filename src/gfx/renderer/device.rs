@@ -1,50 +1,19 @@
 //! Shaders and buffers, as both passes use them.
 
-use crate::gfx::Quality;
+use super::shaders::{Shader, Source};
 use glow::HasContext;
-
-macro_rules! shader {
-    ($name:literal) => {
-        include_str!(concat!("../../../data/shaders/", $name))
-    };
-}
-
-/// The vertex and fragment source of each program: the scene's and the shadows', each plain and then skinned; the
-/// canvas's; and the one that enlarges.
-pub fn shader_sources(embedded: bool, quality: Quality) -> [[String; 2]; 6] {
-    const ES: [&str; 2] = [
-        "#version 100\n#define PRECISE highp",
-        "#version 100\nprecision mediump float;\n#ifdef GL_FRAGMENT_PRECISION_HIGH\n#define PRECISE highp\n#else\n#define PRECISE mediump\n#endif",
-    ];
-    let headers = if embedded { ES } else { ["#version 120\n#define mediump\n#define PRECISE"; 2] };
-    let high = u8::from(quality == Quality::High);
-    let (light, joint) = (shader!("light.glsl"), shader!("joint.glsl"));
-    let (scene, shadow) =
-        ([shader!("scene.vert"), shader!("scene.frag")], [shader!("shadow.vert"), shader!("shadow.frag")]);
-    let skinned = "#define SKINNED";
-    let programs: [[&[&str]; 2]; 6] = [
-        [&[light, joint, scene[0]], &[light, scene[1]]],
-        [&[skinned, light, joint, scene[0]], &[skinned, light, scene[1]]],
-        [&[joint, shadow[0]], &[shadow[1]]],
-        [&[skinned, joint, shadow[0]], &[shadow[1]]],
-        [&[shader!("canvas.vert")], &[shader!("canvas.frag")]],
-        [&[shader!("canvas.vert")], &[shader!("picture.frag")]],
-    ];
-    programs.map(|stages| {
-        [0, 1].map(|stage| format!("{}\n#define HIGH {high}\n{}", headers[stage], stages[stage].join("\n")))
-    })
-}
 
 /// One of a vertex's attributes: its name, length, type, whether it is normalised, and its offset.
 pub type Attribute = (&'static str, i32, u32, bool, i32);
 
-pub fn link(gl: &glow::Context, sources: &[String; 2], attributes: &[Attribute]) -> Result<glow::Program, String> {
+pub fn link(gl: &glow::Context, shader: Shader, attributes: &[Attribute]) -> Result<glow::Program, String> {
+    let Source { vertex, fragment } = shader.source(gl.version().is_embedded);
     // SAFETY: see the renderer's note.
     unsafe {
         let program = gl.create_program()?;
-        for (stage, source) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().zip(sources) {
+        for (stage, source) in [(glow::VERTEX_SHADER, vertex), (glow::FRAGMENT_SHADER, fragment)] {
             let shader = gl.create_shader(stage)?;
-            gl.shader_source(shader, source);
+            gl.shader_source(shader, &source);
             gl.compile_shader(shader);
             if !gl.get_shader_compile_status(shader) {
                 return Err(format!("a shader does not compile: {}", gl.get_shader_info_log(shader)));
@@ -97,6 +66,12 @@ impl Buffers {
                 gl.vertex_attrib_pointer_f32(index, length, kind, normalised, size_of::<V>() as i32, offset);
             }
         }
+    }
+
+    /// Leaves the vertices that are bound as they are.
+    pub fn bind_triangles(&self, gl: &glow::Context) {
+        // SAFETY: see the renderer's note.
+        unsafe { gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.indices)) }
     }
 
     pub fn delete(self, gl: &glow::Context) {

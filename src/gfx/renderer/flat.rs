@@ -1,10 +1,11 @@
 //! The passes with no depth: the canvas over everything, and under it, a scene that was drawn small.
 
-use super::device::{Attribute, Buffers, link, shader_sources};
-use super::target::UNIT;
+use super::device::{Attribute, Buffers, link};
+use super::shaders::Shader;
+use super::target::SMALL_SCENE_UNIT;
+use crate::gfx::Color;
 use crate::gfx::canvas::{Canvas, Corner, MAX_QUADS};
 use crate::gfx::font::ATLAS_SIZE;
-use crate::gfx::{Color, Quality};
 use glow::{HasContext, LUMINANCE, PixelUnpackData, TEXTURE_2D, UNSIGNED_BYTE};
 
 const ATTRIBUTES: [Attribute; 4] = [
@@ -15,47 +16,51 @@ const ATTRIBUTES: [Attribute; 4] = [
 ];
 const SIDE: i32 = ATLAS_SIZE as i32;
 
+pub struct Enlarger(glow::Program);
+
+impl Enlarger {
+    pub fn new(gl: &glow::Context) -> Result<Self, String> {
+        let program = link(gl, Shader::Enlarger, &ATTRIBUTES)?;
+        // SAFETY: see the renderer's note.
+        unsafe {
+            gl.use_program(Some(program));
+            gl.uniform_2_f32(gl.get_uniform_location(program, "screen").as_ref(), 1.0, 1.0);
+            gl.uniform_1_i32(gl.get_uniform_location(program, "picture").as_ref(), SMALL_SCENE_UNIT);
+        }
+        Ok(Self(program))
+    }
+}
+
 pub struct Flat {
     program: glow::Program,
     screen: Option<glow::UniformLocation>,
     buffers: Buffers,
-    enlarger: glow::Program,
 }
 
 impl Flat {
     pub fn new(gl: &glow::Context) -> Result<Self, String> {
-        let [.., canvas, picture] = &shader_sources(gl.version().is_embedded, Quality::Low);
-        let (program, enlarger) = (link(gl, canvas, &ATTRIBUTES)?, link(gl, picture, &ATTRIBUTES)?);
+        let program = link(gl, Shader::Canvas, &ATTRIBUTES)?;
         let quads = (0..MAX_QUADS).map(|quad| quad as u16 * 4);
         let triangles: Vec<_> = quads.flat_map(|at| [[at, at + 1, at + 2], [at, at + 2, at + 3]]).collect();
         let buffers = Buffers::new::<Corner>(gl, &[], &triangles)?;
         // SAFETY: see the renderer's note.
         unsafe {
-            gl.use_program(Some(enlarger));
-            gl.uniform_2_f32(gl.get_uniform_location(enlarger, "screen").as_ref(), 1.0, 1.0);
-            gl.uniform_1_i32(gl.get_uniform_location(enlarger, "picture").as_ref(), UNIT);
             // The atlas stays bound to its unit.
             gl.bind_texture(TEXTURE_2D, Some(gl.create_texture()?));
             gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::LINEAR as i32);
             let blank = PixelUnpackData::Slice(None);
             gl.tex_image_2d(TEXTURE_2D, 0, LUMINANCE as i32, SIDE, SIDE, 0, LUMINANCE, UNSIGNED_BYTE, blank);
-            Ok(Self { program, screen: gl.get_uniform_location(program, "screen"), buffers, enlarger })
+            Ok(Self { program, screen: gl.get_uniform_location(program, "screen"), buffers })
         }
     }
 
-    /// Fills the screen with the bottom left of the target, `scale` of it each way.
-    pub fn enlarge(&self, gl: &glow::Context, size: [u32; 2], scale: f32) {
-        // Half a texel short, or the far edges would blend with what lies outside.
-        let [right, top] = size.map(|side| ((side as f32 * scale).round() - 0.5) / side as f32);
-        let corner = |[x, y]: [f32; 2]| Corner {
-            position: [x, y],
-            texel: [x * right, (1.0 - y) * top],
-            edge: [0.0; 2],
-            color: Color::WHITE,
-        };
+    /// Fills the screen with the scene that was drawn small.
+    pub fn enlarge(&self, gl: &glow::Context, enlarger: &Enlarger, size: [u32; 2]) {
+        let corner =
+            |[x, y]: [f32; 2]| Corner { position: [x, y], texel: [x, 1.0 - y], edge: [0.0; 2], color: Color::WHITE };
         // SAFETY: see the renderer's note.
         unsafe {
-            gl.use_program(Some(self.enlarger));
+            gl.use_program(Some(enlarger.0));
             gl.disable(glow::BLEND);
         }
         self.quads(gl, &[[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner)], size);

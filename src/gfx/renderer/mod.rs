@@ -6,56 +6,103 @@
 
 mod device;
 mod flat;
+mod poser;
+mod program;
+mod shaders;
 mod solid;
 mod stock;
 mod target;
 
-pub use device::shader_sources;
+pub use shaders::{Shader, Shading};
 
 use super::canvas::Canvas;
 use super::{Quality, Scene};
+use crate::phys::math::Vec2;
+use flat::{Enlarger, Flat};
 use glow::HasContext;
+use solid::Solid;
 use std::ffi::c_void;
-use target::Target;
+use target::{DepthDropper, SHADOW_MAP, SHADOW_UNIT, SMALL_SCENE_UNIT, Target};
+
+/// Mesa's names for the Mali-400 and 450. Its driver for them cannot index an array of joints.
+const PLAIN_ONLY_GPUS: [&str; 2] = ["Mali400", "Mali450"];
 
 pub struct Renderer {
     gl: glow::Context,
-    solid: solid::Solid,
-    flat: flat::Flat,
+    solid: Solid,
+    flat: Flat,
+    /// The preset last asked for, and the finest shading that has not been seen to fail.
+    asked_for: Option<Quality>,
+    finest: Shading,
     shadow_map: Option<Target>,
-    /// Made once the scene is first drawn small.
-    small: Option<Target>,
-    /// Why it draws at `low` when it was asked for `high`.
-    pub setback: Option<String>,
+    /// None on a GPU that cannot draw the scene small, which is only slower for it.
+    enlarger: Option<Enlarger>,
+    small_scene: Option<Target>,
+    depth_dropper: DepthDropper,
+    /// Why it draws more simply than it was asked to.
+    pub setbacks: Vec<String>,
 }
 
 impl Renderer {
-    /// `loader` finds GL functions in the current context, which must outlive the renderer.
-    pub fn new(loader: impl FnMut(&str) -> *const c_void, quality: Quality) -> Result<Self, String> {
+    /// `loader` finds GL functions in the current context, which must outlive the renderer. It draws no models until
+    /// it has been given a quality.
+    pub fn new(mut loader: impl FnMut(&str) -> *const c_void) -> Result<Self, String> {
         // SAFETY: see the module's note.
-        let gl = unsafe { glow::Context::from_loader_function(loader) };
-        let high = (quality == Quality::High).then(|| {
-            Ok::<_, String>((
-                solid::Solid::new(&gl, quality)?,
-                Some(Target::new(&gl, [solid::SHADOW_MAP; 2], glow::NEAREST)?),
-            ))
-        });
-        let setback = high.as_ref().and_then(|high| high.as_ref().err().cloned());
-        let (solid, shadow_map) = match high {
-            Some(Ok(high)) => high,
-            _ => (solid::Solid::new(&gl, Quality::Low)?, None),
-        };
-        let flat = flat::Flat::new(&gl)?;
+        let gl = unsafe { glow::Context::from_loader_function(&mut loader) };
         // SAFETY: see the module's note.
-        unsafe {
+        let gpu = unsafe {
             (0..4).for_each(|attribute| gl.enable_vertex_attrib_array(attribute));
             gl.blend_func_separate(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE);
+            gl.get_parameter_string(glow::RENDERER)
+        };
+        let mut setbacks = Vec::new();
+        Ok(Self {
+            solid: Solid::default(),
+            flat: Flat::new(&gl)?,
+            asked_for: None,
+            finest: if PLAIN_ONLY_GPUS.contains(&gpu.as_str()) { Shading::Plain } else { Shading::ByPixel },
+            shadow_map: None,
+            enlarger: Enlarger::new(&gl).map_err(|cause| setbacks.push(cause)).ok(),
+            small_scene: None,
+            depth_dropper: DepthDropper::new(&gl, loader),
+            setbacks,
+            gl,
+        })
+    }
+
+    /// Comes as near to it as this GPU can, and fails only if that can draw no models at all.
+    pub fn set_quality(&mut self, quality: Quality) -> Result<(), String> {
+        if self.asked_for == Some(quality) {
+            return Ok(());
         }
-        Ok(Self { gl, solid, flat, shadow_map, small: None, setback })
+        let gl = &self.gl;
+        let mut shading = self.finest.min(if quality == Quality::High { Shading::ByPixel } else { Shading::ByVertex });
+        if shading == Shading::ByPixel && self.shadow_map.is_none() {
+            match Target::new(gl, [SHADOW_MAP; 2], SHADOW_UNIT, glow::NEAREST) {
+                Ok(map) => self.shadow_map = Some(map),
+                Err(cause) => {
+                    self.setbacks.push(cause);
+                    shading = Shading::ByVertex;
+                }
+            }
+        }
+        let works = self.solid.set_shading(gl, shading, &mut self.setbacks).ok_or_else(|| self.setbacks.join("; "))?;
+        if works < shading {
+            self.finest = works;
+        }
+        if let Some(idle) = self.shadow_map.take_if(|_| works != Shading::ByPixel) {
+            idle.delete(gl);
+        }
+        self.asked_for = Some(quality);
+        Ok(())
     }
 
     pub fn quality(&self) -> Quality {
         if self.shadow_map.is_some() { Quality::High } else { Quality::Low }
+    }
+
+    pub fn shading(&self) -> Option<Shading> {
+        self.solid.shading()
     }
 
     /// The draw calls and triangles of the last frame's scene.
@@ -73,29 +120,46 @@ impl Renderer {
         unsafe { self.gl.get_parameter_string(glow::RENDERER) }
     }
 
-    /// On `low`, the scene is drawn at `scale` times the screen's resolution. The canvas never is.
+    /// The scene is drawn at `scale` times the screen's resolution. The canvas never is.
     pub fn draw(&mut self, size: [u32; 2], scale: f32, scene: &Scene, canvas: &mut Canvas) -> Result<(), String> {
-        let (gl, fog) = (&self.gl, scene.light.fog.into());
-        self.solid.upload(gl, &scene.models)?;
+        self.fit_small_scene(size, scale);
+        let gl = &self.gl;
+        self.solid.begin_frame(gl, &scene.models, &mut self.setbacks)?;
         if let Some(map) = &self.shadow_map {
             Target::begin(Some(map), gl, [1.0; 3]);
             self.solid.draw_shadows(gl, scene);
+            self.depth_dropper.drop_depth();
         }
-        self.small.take_if(|small| small.size != size).into_iter().for_each(|stale| stale.delete(gl));
-        let shrinks = scale < 1.0 && self.shadow_map.is_none();
-        if shrinks && self.small.is_none() {
-            // A GPU that cannot is only slower.
-            self.small = Target::new(gl, size, glow::LINEAR).ok();
-        }
-        let small = self.small.as_ref().filter(|_| shrinks);
-        Target::begin(small, gl, fog);
-        self.solid.draw(gl, scene, size[1] as f32, if small.is_some() { scale } else { 1.0 });
-        if small.is_some() {
+        let fog = scene.light.fog.into();
+        let as_vector = |size: [u32; 2]| Vec2::from(size.map(|side| side as f32));
+        let drawn_size = self.small_scene.as_ref().map_or(size, |small| small.size);
+        Target::begin(self.small_scene.as_ref(), gl, fog);
+        self.solid.draw(gl, scene, size[1] as f32, as_vector(drawn_size) / as_vector(size));
+        if let (Some(enlarger), Some(_)) = (&self.enlarger, &self.small_scene) {
+            self.depth_dropper.drop_depth();
             Target::begin(None, gl, fog);
-            self.flat.enlarge(gl, size, scale);
+            self.flat.enlarge(gl, enlarger, size);
         }
         self.flat.draw(gl, canvas, size);
         Ok(())
+    }
+
+    /// The target is no larger than what is drawn into it, since a tiled GPU clears and stores all of it.
+    fn fit_small_scene(&mut self, screen: [u32; 2], scale: f32) {
+        let size = screen.map(|side| (side as f32 * scale).ceil() as u32);
+        if let Some(stale) = self.small_scene.take_if(|small| small.size != size) {
+            stale.delete(&self.gl);
+        }
+        if size == screen || self.small_scene.is_some() || self.enlarger.is_none() {
+            return;
+        }
+        match Target::new(&self.gl, size, SMALL_SCENE_UNIT, glow::LINEAR) {
+            Ok(target) => self.small_scene = Some(target),
+            Err(cause) => {
+                self.setbacks.push(cause);
+                self.enlarger = None;
+            }
+        }
     }
 
     /// What was just drawn, as RGB rows from the top.

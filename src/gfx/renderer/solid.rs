@@ -1,162 +1,193 @@
 //! The passes that draw the scene's models: from the sun, and through each camera.
 
-use super::device::{link, shader_sources};
-use super::stock::{self, ATTRIBUTES, Stock};
-use super::target::UNIT;
-use crate::gfx::batch::Batcher;
-use crate::gfx::{Camera, Light, MAX_JOINTS, Models, Quality, Rect, Scene};
-use crate::phys::math::Vec4;
+use super::poser::Poser;
+use super::program::Program;
+use super::shaders::{Shader, Shading};
+use super::stock::{Stock, read_skins};
+use super::target::SHADOW_MAP;
+use crate::gfx::batch::{Batcher, Call};
+use crate::gfx::{Camera, Color, Joint, Models, Rect, Scene};
+use crate::phys::math::{Affine3A, Vec2};
 use glow::HasContext;
-
-pub const SHADOW_MAP: u32 = 2048;
-
-type Uniform = Option<glow::UniformLocation>;
-
-/// A uniform that a program lacks is none, and setting it does nothing.
-struct Program {
-    program: glow::Program,
-    camera: Uniform,
-    joints: Uniform,
-    eye: Uniform,
-    light: Uniform,
-    sun: Uniform,
-    shadow_pane: Uniform,
-}
-
-impl Program {
-    fn new(gl: &glow::Context, sources: &[String; 2]) -> Result<Self, String> {
-        let program = link(gl, sources, &ATTRIBUTES)?;
-        // SAFETY: see the renderer's note.
-        unsafe {
-            let names = ["camera", "joints", "eye", "light", "sun", "shadow_pane", "shadow_map", "picture"];
-            let [camera, joints, eye, light, sun, shadow_pane, shadow_map, picture] =
-                names.map(|name| gl.get_uniform_location(program, name));
-            gl.use_program(Some(program));
-            gl.uniform_1_i32(shadow_map.as_ref(), UNIT);
-            gl.uniform_1_i32(picture.as_ref(), stock::TEXTURE_UNIT);
-            Ok(Self { program, camera, joints, eye, light, sun, shadow_pane })
-        }
-    }
-
-    /// Makes it current, and tells it of the view and the light.
-    fn begin(&self, gl: &glow::Context, scene: &Scene, index: usize, camera: &Camera) {
-        let Light { toward_sun, sun, sky, ground, fog, visibility } = scene.light;
-        // SAFETY: see the renderer's note.
-        unsafe {
-            gl.use_program(Some(self.program));
-            gl.uniform_matrix_4_f32_slice(self.camera.as_ref(), false, &camera.matrix.to_cols_array());
-            let light = [toward_sun, sun, sky, ground, fog].map(<[f32; 3]>::from);
-            gl.uniform_3_f32_slice(self.light.as_ref(), light.as_flattened());
-            gl.uniform_4_f32_slice(self.eye.as_ref(), &camera.eye.extend(1.0 / visibility).to_array());
-            if self.sun.is_some() {
-                let Camera { matrix, viewport, .. } = sun_view(scene, index);
-                let texel = 2.0 / (matrix.row(0).truncate().length() * viewport.size.x);
-                let rows = [matrix.row(0), matrix.row(1), matrix.row(2), Vec4::splat(1.8 * texel)];
-                gl.uniform_4_f32_slice(self.sun.as_ref(), rows.map(<[f32; 4]>::from).as_flattened());
-                let pane = viewport.centre().extend(viewport.size.x / 2.0).extend(SHADOW_MAP as f32);
-                gl.uniform_4_f32_slice(self.shadow_pane.as_ref(), &pane.to_array());
-            }
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Pass {
     Shadows,
-    /// Into the bottom left of what is bound, at `scale` times the size of a screen of this height.
+    /// Into something `scale` times the size of a screen of this height.
     Lit {
         height: f32,
-        scale: f32,
+        scale: Vec2,
     },
 }
 
+/// What draws one kind of model. A kind that has no program for a pass is left out of it.
+#[derive(Default)]
+struct Programs {
+    lit: Option<Program>,
+    shadow: Option<Program>,
+}
+
+impl Programs {
+    fn find(gl: &glow::Context, shading: Shading, skinned: bool, setbacks: &mut Vec<String>) -> Self {
+        let lit = Program::finest(gl, shading, skinned, setbacks);
+        let mut shadow = None;
+        if lit.as_ref().and_then(Program::shading) == Some(Shading::ByPixel) {
+            shadow = Program::new(gl, Shader::Shadows { skinned }).map_err(|cause| setbacks.push(cause)).ok();
+        }
+        Self { lit, shadow }
+    }
+
+    fn delete(self, gl: &glow::Context) {
+        for program in [self.lit, self.shadow].into_iter().flatten() {
+            program.delete(gl);
+        }
+    }
+
+    fn for_pass(&self, pass: Pass) -> Option<&Program> {
+        if pass == Pass::Shadows { self.shadow.as_ref() } else { self.lit.as_ref() }
+    }
+}
+
+#[derive(Default)]
 pub struct Solid {
-    /// Each is for plain models, and then for skinned ones.
-    lit: [Program; 2],
-    shadow: Option<[Program; 2]>,
+    rigid: Programs,
+    /// Made when a skinned model first comes, so that a game with none neither waits for them nor minds their failing.
+    skinned: Option<Programs>,
     stock: Stock,
     batcher: Batcher,
+    poser: Poser,
     tally: [usize; 2],
 }
 
 impl Solid {
-    pub fn new(gl: &glow::Context, quality: Quality) -> Result<Self, String> {
-        let sources = shader_sources(gl.version().is_embedded, quality);
-        let pair = |first: usize| {
-            Ok::<_, String>([Program::new(gl, &sources[first])?, Program::new(gl, &sources[first + 1])?])
-        };
-        let shadow = (quality == Quality::High).then(|| pair(2)).transpose()?;
-        Ok(Self { lit: pair(0)?, shadow, stock: Stock::default(), batcher: Batcher::default(), tally: [0; 2] })
+    /// Uses the finest shading that works, from this one down, and says which that is.
+    pub fn set_shading(&mut self, gl: &glow::Context, shading: Shading, setbacks: &mut Vec<String>) -> Option<Shading> {
+        let old = std::mem::replace(&mut self.rigid, Programs::find(gl, shading, false, setbacks));
+        old.delete(gl);
+        if let Some(old) = self.skinned.take() {
+            old.delete(gl);
+        }
+        self.shading()
+    }
+
+    pub fn shading(&self) -> Option<Shading> {
+        self.rigid.lit.as_ref().and_then(Program::shading)
     }
 
     pub fn tally(&self) -> [usize; 2] {
         self.tally
     }
 
-    pub fn upload(&mut self, gl: &glow::Context, models: &Models) -> Result<(), String> {
+    /// Readies whatever these models need. It may spoil what has been drawn.
+    pub fn begin_frame(
+        &mut self,
+        gl: &glow::Context,
+        models: &Models,
+        setbacks: &mut Vec<String>,
+    ) -> Result<(), String> {
         self.tally = [0; 2];
-        self.stock.follow(gl, models)
+        self.stock.follow(gl, models)?;
+        if self.stock.has_skins && self.skinned.is_none() {
+            self.skinned = self.shading().map(|shading| Programs::find(gl, shading, true, setbacks));
+        }
+        Ok(())
     }
 
     pub fn draw_shadows(&mut self, gl: &glow::Context, scene: &Scene) {
-        (0..scene.cameras.len()).for_each(|index| self.draw_view(gl, scene, index, Pass::Shadows));
+        for index in 0..scene.cameras.len() {
+            self.draw_view(gl, scene, index, Pass::Shadows);
+        }
     }
 
-    pub fn draw(&mut self, gl: &glow::Context, scene: &Scene, height: f32, scale: f32) {
-        (0..scene.cameras.len()).for_each(|index| self.draw_view(gl, scene, index, Pass::Lit { height, scale }));
+    pub fn draw(&mut self, gl: &glow::Context, scene: &Scene, height: f32, scale: Vec2) {
+        for index in 0..scene.cameras.len() {
+            self.draw_view(gl, scene, index, Pass::Lit { height, scale });
+        }
     }
 
     fn draw_view(&mut self, gl: &glow::Context, scene: &Scene, index: usize, pass: Pass) {
-        let (programs, camera) = match (pass, &self.shadow) {
-            (Pass::Shadows, Some(programs)) => (programs, &sun_view(scene, index)),
-            _ => (&self.lit, &scene.cameras[index]),
-        };
-        // The sun's viewports are measured upwards already.
-        let (mut low, mut high) = (camera.viewport.min, camera.viewport.max());
-        if let Pass::Lit { height, scale } = pass {
-            (low, high) =
-                ((low.with_y(height - high.y) * scale).round(), (high.with_y(height - low.y) * scale).round());
-        }
-        let (mut bound, mut blending, mut skinning) = (None, None, None);
-        let mut rows = [[[0.0; 4]; 4]; MAX_JOINTS];
-        // SAFETY: see the renderer's note.
-        unsafe {
-            gl.enable(glow::DEPTH_TEST);
-            gl.enable(glow::CULL_FACE);
-            gl.viewport(low.x as i32, low.y as i32, (high.x - low.x) as i32, (high.y - low.y) as i32);
-            self.batcher.plan(scene, camera, |call| {
-                if pass == Pass::Shadows && (call.see_through || Some(call.model) == scene.sky) {
-                    return;
+        let camera = if pass == Pass::Shadows { &sun_view(scene, index) } else { &scene.cameras[index] };
+        begin_view(gl, camera.viewport, pass);
+        let mut current = None;
+        let mut reads_skins = false;
+        let mut bound = None;
+        let mut blending = None;
+        self.batcher.plan(scene, camera, |call| {
+            if pass == Pass::Shadows && (call.see_through || Some(call.model) == scene.sky) {
+                return;
+            }
+            let model = scene.models.get(call.model);
+            let skinned = model.skin.is_some();
+            let programs = if skinned { self.skinned.as_ref() } else { Some(&self.rigid) };
+            let Some(program) = programs.and_then(|programs| programs.for_pass(pass)) else { return };
+            if current.replace(program.shader) != Some(program.shader) {
+                program.begin(gl, camera, &scene.light, || sun_view(scene, index));
+            }
+            if std::mem::replace(&mut reads_skins, skinned) != skinned {
+                read_skins(gl, skinned);
+            }
+            if blending.replace(call.see_through) != Some(call.see_through) {
+                set_blending(gl, call.see_through);
+            }
+            if program.shading() == Some(Shading::Plain) && call.joints.len() > 1 {
+                match &model.skin {
+                    Some(skin) => {
+                        self.stock.bind_posed(gl, call.model, self.poser.pose_skinned(model, &skin.points, call.joints))
+                    }
+                    None => self.stock.bind_posed(gl, call.model, self.poser.pose_rigid(model, call.joints)),
                 }
-                let skinned = scene.models.get(call.model).skin.is_some();
-                let program = &programs[usize::from(skinned)];
-                if skinning.replace(skinned) != Some(skinned) {
-                    program.begin(gl, scene, index, camera);
-                    self.stock.read_skins(gl, skinned);
-                }
+                bound = None;
+                program.set_joints(gl, &[Joint::new(Affine3A::IDENTITY, Color::WHITE)]);
+            } else {
                 if bound.replace(call.model) != Some(call.model) {
                     self.stock.bind(gl, call.model);
                 }
-                if blending.replace(call.see_through) != Some(call.see_through) {
-                    if call.see_through {
-                        gl.enable(glow::BLEND)
-                    } else {
-                        gl.disable(glow::BLEND)
-                    }
-                    gl.depth_mask(!call.see_through);
-                }
-                rows.iter_mut().zip(call.joints).for_each(|(rows, joint)| *rows = joint.0);
-                gl.uniform_4_f32_slice(
-                    program.joints.as_ref(),
-                    rows[..call.joints.len()].as_flattened().as_flattened(),
-                );
-                let (count, offset) = (call.triangles.len() * 3, call.triangles.start * size_of::<[u16; 3]>());
-                gl.draw_elements(glow::TRIANGLES, count as i32, glow::UNSIGNED_SHORT, offset as i32);
-                self.tally = [self.tally[0] + 1, self.tally[1] + call.triangles.len()];
-            });
+                program.set_joints(gl, call.joints);
+            }
+            draw_triangles(gl, &call);
+            self.tally = [self.tally[0] + 1, self.tally[1] + call.triangles.len()];
+        });
+        if reads_skins {
+            read_skins(gl, false);
         }
-        self.stock.read_skins(gl, false);
     }
+}
+
+fn begin_view(gl: &glow::Context, viewport: Rect, pass: Pass) {
+    let (top_left, bottom_right) = (viewport.min, viewport.max());
+    let (low, high) = match pass {
+        // The sun's viewports are measured upwards already.
+        Pass::Shadows => (top_left, bottom_right),
+        Pass::Lit { height, scale } => (
+            (top_left.with_y(height - bottom_right.y) * scale).round(),
+            (bottom_right.with_y(height - top_left.y) * scale).round(),
+        ),
+    };
+    // SAFETY: see the renderer's note.
+    unsafe {
+        gl.enable(glow::DEPTH_TEST);
+        gl.enable(glow::CULL_FACE);
+        gl.viewport(low.x as i32, low.y as i32, (high.x - low.x) as i32, (high.y - low.y) as i32);
+    }
+}
+
+fn set_blending(gl: &glow::Context, see_through: bool) {
+    // SAFETY: see the renderer's note.
+    unsafe {
+        if see_through {
+            gl.enable(glow::BLEND);
+        } else {
+            gl.disable(glow::BLEND);
+        }
+        gl.depth_mask(!see_through);
+    }
+}
+
+fn draw_triangles(gl: &glow::Context, call: &Call) {
+    let count = call.triangles.len() * 3;
+    let offset = call.triangles.start * size_of::<[u16; 3]>();
+    // SAFETY: see the renderer's note.
+    unsafe { gl.draw_elements(glow::TRIANGLES, count as i32, glow::UNSIGNED_SHORT, offset as i32) }
 }
 
 /// Each camera has its own part of the shadow map.

@@ -4,10 +4,10 @@ use super::device::{Attribute, Buffers};
 use crate::gfx::{Model, ModelId, Models, SkinPoint, Texture, Vertex};
 use glow::{HasContext, RGBA, TEXTURE_2D, UNSIGNED_BYTE};
 
-/// The glyph atlas and the target keep the two before it.
-pub const TEXTURE_UNIT: i32 = 2;
+/// The glyph atlas and the targets keep those before it.
+pub const TEXTURE_UNIT: i32 = 3;
 
-/// A plain model has only the first few.
+/// A rigid model has only the first few.
 pub const ATTRIBUTES: [Attribute; 7] = [
     ("position", 3, glow::FLOAT, false, 0),
     ("normal", 3, glow::BYTE, true, 12),
@@ -17,11 +17,11 @@ pub const ATTRIBUTES: [Attribute; 7] = [
     ("bones", 4, UNSIGNED_BYTE, false, 28),
     ("weights", 4, UNSIGNED_BYTE, true, 32),
 ];
-const PLAIN_ATTRIBUTES: usize = 4;
+const RIGID_ATTRIBUTES: usize = 4;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct SkinnedVertex(Vertex, SkinPoint);
+pub struct SkinnedVertex(pub Vertex, pub SkinPoint);
 
 struct Uploaded {
     edit: u32,
@@ -33,7 +33,9 @@ struct Uploaded {
 pub struct Stock {
     uploaded: Vec<Uploaded>,
     edits: u32,
-    reads_skins: bool,
+    pub has_skins: bool,
+    /// For vertices that the CPU has posed.
+    stream: Option<Buffers>,
 }
 
 impl Stock {
@@ -50,29 +52,33 @@ impl Stock {
                 None => self.uploaded.push(Uploaded::new(gl, model, edit)?),
             }
         }
+        self.has_skins = self.uploaded.iter().any(|model| model.texture.is_some());
+        if self.stream.is_none() {
+            self.stream = Some(Buffers::new::<Vertex>(gl, &[], &[])?);
+        }
         Ok(())
     }
 
-    /// Turns the attributes that only skinned models have on or off.
-    pub fn read_skins(&mut self, gl: &glow::Context, on: bool) {
-        if std::mem::replace(&mut self.reads_skins, on) == on {
-            return;
-        }
-        for index in PLAIN_ATTRIBUTES as u32..ATTRIBUTES.len() as u32 {
-            // SAFETY: see the renderer's note.
-            unsafe { if on { gl.enable_vertex_attrib_array(index) } else { gl.disable_vertex_attrib_array(index) } }
-        }
+    pub fn bind(&self, gl: &glow::Context, model: ModelId) {
+        let uploaded = &self.uploaded[model.0 as usize];
+        uploaded.bind(gl, &uploaded.buffers);
     }
 
-    pub fn bind(&self, gl: &glow::Context, model: ModelId) {
-        let Uploaded { buffers, texture, .. } = &self.uploaded[model.0 as usize];
-        match *texture {
-            Some(texture) => {
-                buffers.bind::<SkinnedVertex>(gl, &ATTRIBUTES);
-                with_texture(gl, texture, || {});
-            }
-            None => buffers.bind::<Vertex>(gl, &ATTRIBUTES[..PLAIN_ATTRIBUTES]),
-        }
+    /// Binds a model with these vertices in place of its own.
+    pub fn bind_posed<V: Copy>(&self, gl: &glow::Context, model: ModelId, vertices: &[V]) {
+        let uploaded = &self.uploaded[model.0 as usize];
+        let stream = self.stream.as_ref().expect("it is made with the first model");
+        stream.refill(gl, vertices, glow::STREAM_DRAW);
+        uploaded.bind(gl, stream);
+        uploaded.buffers.bind_triangles(gl);
+    }
+}
+
+/// Turns the attributes that only skinned models have on or off.
+pub fn read_skins(gl: &glow::Context, on: bool) {
+    for index in RIGID_ATTRIBUTES as u32..ATTRIBUTES.len() as u32 {
+        // SAFETY: see the renderer's note.
+        unsafe { if on { gl.enable_vertex_attrib_array(index) } else { gl.disable_vertex_attrib_array(index) } }
     }
 }
 
@@ -93,6 +99,16 @@ impl Uploaded {
             triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|index| index + first)));
         }
         Ok(Self { edit, buffers: Buffers::new(gl, &vertices, &triangles)?, texture: None })
+    }
+
+    fn bind(&self, gl: &glow::Context, buffers: &Buffers) {
+        match self.texture {
+            Some(texture) => {
+                buffers.bind::<SkinnedVertex>(gl, &ATTRIBUTES);
+                with_texture(gl, texture, || {});
+            }
+            None => buffers.bind::<Vertex>(gl, &ATTRIBUTES[..RIGID_ATTRIBUTES]),
+        }
     }
 
     fn delete(self, gl: &glow::Context) {

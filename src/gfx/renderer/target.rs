@@ -1,9 +1,13 @@
 //! A texture to draw into: the shadow map, or the scene at less than the screen's size.
 
 use glow::{FRAMEBUFFER, HasContext, RENDERBUFFER, RGBA, TEXTURE_2D};
+use std::ffi::c_void;
 
-/// The glyph atlas keeps unit 0. A preset has only one target, which keeps this one.
-pub const UNIT: i32 = 1;
+/// The texture units of the two targets. The glyph atlas keeps unit 0.
+pub const SHADOW_UNIT: i32 = 1;
+pub const SMALL_SCENE_UNIT: i32 = 2;
+/// Its side, in texels.
+pub const SHADOW_MAP: u32 = 2048;
 
 pub struct Target {
     pub size: [u32; 2],
@@ -13,7 +17,7 @@ pub struct Target {
 }
 
 impl Target {
-    pub fn new(gl: &glow::Context, size: [u32; 2], filter: u32) -> Result<Self, String> {
+    pub fn new(gl: &glow::Context, size: [u32; 2], unit: i32, filter: u32) -> Result<Self, String> {
         let [width, height] = size.map(|side| side as i32);
         let deep = !gl.version().is_embedded || gl.supported_extensions().contains("GL_OES_depth24");
         // SAFETY: see the renderer's note.
@@ -24,7 +28,7 @@ impl Target {
                 texture: gl.create_texture()?,
                 depth: gl.create_renderbuffer()?,
             };
-            gl.active_texture(glow::TEXTURE0 + UNIT as u32);
+            gl.active_texture(glow::TEXTURE0 + unit as u32);
             gl.bind_texture(TEXTURE_2D, Some(target.texture));
             let (shrink, grow) = (glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER);
             for (name, value) in [
@@ -84,6 +88,29 @@ impl Target {
             gl.delete_framebuffer(self.framebuffer);
             gl.delete_texture(self.texture);
             gl.delete_renderbuffer(self.depth);
+        }
+    }
+}
+
+type Discard = unsafe extern "system" fn(target: u32, count: i32, attachments: *const u32);
+
+/// Spares a tiled GPU from writing a target's depth out to memory, where the driver has a way to say so.
+pub struct DepthDropper(Option<Discard>);
+
+impl DepthDropper {
+    pub fn new(gl: &glow::Context, mut loader: impl FnMut(&str) -> *const c_void) -> Self {
+        if !gl.supported_extensions().contains("GL_EXT_discard_framebuffer") {
+            return Self(None);
+        }
+        // SAFETY: the extension gives the function this signature, and a null pointer becomes `None`.
+        Self(unsafe { std::mem::transmute::<*const c_void, Option<Discard>>(loader("glDiscardFramebufferEXT")) })
+    }
+
+    /// Call when a target has been drawn, while it is still bound.
+    pub fn drop_depth(&self) {
+        if let Some(discard) = self.0 {
+            // SAFETY: see the renderer's note.
+            unsafe { discard(FRAMEBUFFER, 1, &glow::DEPTH_ATTACHMENT) }
         }
     }
 }

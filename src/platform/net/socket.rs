@@ -27,12 +27,15 @@ pub struct Udp;
 
 impl Network for Udp {
     fn open(&self, address: Option<IpAddr>, port: u16) -> io::Result<Box<dyn Socket>> {
-        let v4 = || UdpSocket::bind((Ipv4Addr::UNSPECIFIED, port));
         let socket = match address {
             Some(address) => UdpSocket::bind((address, port))?,
-            // There, an IPv6 socket does not take IPv4 as well.
-            None if cfg!(windows) => v4()?,
-            None => UdpSocket::bind((Ipv6Addr::UNSPECIFIED, port)).or_else(|_| v4())?,
+            None => match socket_for_both_families() {
+                Ok(socket) => {
+                    socket.bind(&SocketAddr::from((Ipv6Addr::UNSPECIFIED, port)).into())?;
+                    socket.into()
+                }
+                Err(_) => UdpSocket::bind((Ipv4Addr::UNSPECIFIED, port))?,
+            },
         };
         socket.set_nonblocking(true)?;
         let local = socket.local_addr()?;
@@ -57,6 +60,27 @@ impl Network for Udp {
     }
 }
 
+/// Fails on a machine with no IPv6. Windows gives an IPv6 socket no IPv4 unless it is asked.
+fn socket_for_both_families() -> io::Result<socket2::Socket> {
+    let socket = socket2::Socket::new(socket2::Domain::IPV6, socket2::Type::DGRAM, None)?;
+    socket.set_only_v6(false)?;
+    Ok(socket)
+}
+
+/// Windows reports an earlier datagram that found nobody, or one too long for the buffer, as an error in the queue.
+/// What waits behind it must still be read.
+fn past_errors<T>(mut receive: impl FnMut() -> io::Result<T>) -> Option<T> {
+    const MOST_ERRORS: usize = 256;
+    for _ in 0..MOST_ERRORS {
+        match receive() {
+            Ok(datagram) => return Some(datagram),
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => break,
+            Err(_) => {}
+        }
+    }
+    None
+}
+
 struct Bound {
     socket: UdpSocket,
     local: SocketAddr,
@@ -71,12 +95,27 @@ impl Socket for Bound {
     }
 
     fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
-        let (length, mut from) = self.socket.recv_from(buffer).ok()?;
+        let (length, mut from) = past_errors(|| self.socket.recv_from(buffer))?;
         from.set_ip(from.ip().to_canonical());
         Some((length, from))
     }
 
     fn port(&self) -> u16 {
         self.local.port()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use io::ErrorKind::{ConnectionReset, WouldBlock};
+
+    #[test]
+    fn a_reset_does_not_hide_the_datagram_behind_it() {
+        let mut queue = [Err(ConnectionReset), Err(ConnectionReset), Ok(7), Err(WouldBlock), Ok(8)].into_iter();
+        let mut receive = || queue.next().unwrap().map_err(io::Error::from);
+        assert_eq!(past_errors(&mut receive), Some(7));
+        assert_eq!(past_errors(&mut receive), None);
+        assert_eq!(past_errors(|| Err::<u8, _>(ConnectionReset.into())), None);
     }
 }

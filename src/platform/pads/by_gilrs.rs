@@ -1,74 +1,118 @@
 //! Pads through gilrs.
 
-use super::{Pads, RUMBLE_MILLISECONDS};
+use super::RUMBLE_MILLISECONDS;
+use super::list::{Guid, MAPPINGS, Product};
 use crate::platform::input::{Axis, Button, Event, Model, PadEvent, PadId, Raw};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
-use gilrs::{EventType, Gamepad, Gilrs, MappingSource};
+use gilrs::{EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder};
+
+/// Keeps these pads clear of SDL's, which count from 0.
+const FIRST_PAD: PadId = 1 << 29;
+
+/// A pad that gilrs has found, whether or not it reads it.
+#[derive(Clone, Copy)]
+pub struct Sighting {
+    pub guid: Guid,
+    /// The id of its [`Model`].
+    pub model: u32,
+}
+
+struct Served {
+    id: PadId,
+    unit: GamepadId,
+    /// An effect stops when it is dropped, so the last is kept.
+    effect: Option<Effect>,
+}
 
 pub struct ByGilrs {
-    /// An effect stops when it is dropped, so each pad's last is kept.
-    effects: Vec<(PadId, Effect)>,
+    /// Set when a pad comes or goes.
+    pub roll_changed: bool,
+    served: Vec<Served>,
     gilrs: Gilrs,
-    greeted: bool,
+    next_id: PadId,
+}
+
+fn start() -> Result<Gilrs, String> {
+    let builder = GilrsBuilder::new().add_included_mappings(false).add_mappings(MAPPINGS);
+    builder.build().map_err(|cause| cause.to_string())
 }
 
 impl ByGilrs {
     pub fn open() -> Result<Self, String> {
-        Ok(Self { effects: Vec::new(), gilrs: Gilrs::new().map_err(|cause| cause.to_string())?, greeted: false })
+        Ok(Self { roll_changed: false, served: Vec::new(), gilrs: start()?, next_id: FIRST_PAD })
     }
 
-    fn find(&self, pad: PadId) -> Option<Gamepad<'_>> {
-        self.gilrs.gamepads().map(|(_, found)| found).find(|found| id_of(found) == pad)
-    }
-}
-
-impl Pads for ByGilrs {
-    fn back_end(&self) -> &'static str {
-        "gilrs"
+    pub fn sightings(&self) -> Vec<Sighting> {
+        self.gilrs.gamepads().map(|(_, pad)| Sighting { guid: pad.uuid(), model: model_of(&pad).id }).collect()
     }
 
-    fn poll(&mut self, events: &mut Vec<Event>) {
-        if !std::mem::replace(&mut self.greeted, true) {
-            events.extend(
-                self.gilrs.gamepads().map(|(_, pad)| Event::Pad(id_of(&pad), PadEvent::Plugged(model_of(&pad)))),
-            );
-        }
-        while let Some(gilrs::Event { id, event, .. }) = self.gilrs.next_event() {
-            let pad = self.gilrs.gamepad(id);
-            events.extend(meaning(event, || model_of(&pad)).map(|event| Event::Pad(id_of(&pad), event)));
+    /// From now on it reads the pads of these products, and no others.
+    pub fn serve(&mut self, products: &[Product], events: &mut Vec<Event>) {
+        for (unit, pad) in self.gilrs.gamepads() {
+            let wanted = products.contains(&Product::of(pad.uuid()));
+            match self.served.iter().position(|served| served.unit == unit) {
+                Some(index) if !wanted => events.push(Event::Pad(self.served.remove(index).id, PadEvent::Unplugged)),
+                None if wanted => {
+                    events.push(Event::Pad(self.next_id, PadEvent::Plugged(model_of(&pad))));
+                    self.served.push(Served { id: self.next_id, unit, effect: None });
+                    self.next_id += 1;
+                }
+                _ => {}
+            }
         }
     }
 
-    fn name(&self, pad: PadId) -> String {
-        self.find(pad).map(|pad| pad.name().into()).unwrap_or_default()
+    /// Of several pads that come or go together, gilrs notices only the first. Starting it afresh finds them all.
+    #[cfg(target_os = "linux")]
+    pub fn search_again(&mut self, events: &mut Vec<Event>) {
+        use gilrs::LinuxGamepadExt;
+        let Ok(fresh) = start() else { return };
+        self.served.retain_mut(|served| {
+            let old = self.gilrs.gamepad(served.unit);
+            let same = fresh.gamepads().find(|(_, pad)| pad.devpath() == old.devpath() && pad.uuid() == old.uuid());
+            match same {
+                Some((unit, _)) => served.unit = unit,
+                None => events.push(Event::Pad(served.id, PadEvent::Unplugged)),
+            }
+            same.is_some()
+        });
+        self.gilrs = fresh;
     }
 
-    fn rumble(&mut self, pad: PadId, strength: f32) {
-        let Some(id) = self.find(pad).filter(Gamepad::is_ff_supported).map(|pad| pad.id()) else { return };
+    pub fn read(&mut self, events: &mut Vec<Event>) {
+        while let Some(gilrs::Event { id: unit, event, .. }) = self.gilrs.next_event() {
+            self.roll_changed |= matches!(event, EventType::Connected | EventType::Disconnected);
+            let Some(index) = self.served.iter().position(|served| served.unit == unit) else { continue };
+            let id = self.served[index].id;
+            events.extend(meaning(event).map(|event| Event::Pad(id, event)));
+            if event == EventType::Disconnected {
+                self.served.remove(index);
+            }
+        }
+    }
+
+    pub fn describe(&self, pad: PadId) -> Option<String> {
+        let served = self.served.iter().find(|served| served.id == pad)?;
+        Some(format!("{}, through gilrs", self.gilrs.gamepad(served.unit).name()))
+    }
+
+    pub fn rumble(&mut self, pad: PadId, strength: f32) {
+        let Some(served) = self.served.iter_mut().find(|served| served.id == pad) else { return };
         let kind = BaseEffectType::Strong { magnitude: (strength * f32::from(u16::MAX)) as u16 };
         let effect = EffectBuilder::new()
             .add_effect(BaseEffect { kind, ..BaseEffect::default() })
             .repeat(Repeat::For(Ticks::from_ms(RUMBLE_MILLISECONDS)))
-            .gamepads(&[id])
+            .gamepads(&[served.unit])
             .finish(&mut self.gilrs);
-        self.effects.retain(|&(other, _)| other != pad);
-        self.effects.extend(effect.ok().filter(|effect| effect.play().is_ok()).map(|effect| (pad, effect)));
+        served.effect = effect.ok().filter(|effect| effect.play().is_ok());
     }
-}
-
-fn id_of(pad: &Gamepad) -> PadId {
-    usize::from(pad.id()) as PadId
 }
 
 fn model_of(pad: &Gamepad) -> Model {
-    Model {
-        known: pad.mapping_source() != MappingSource::None,
-        two_buttons: pad.button_code(gilrs::Button::West).is_none(),
-        ..Model::new(pad.name(), &pad.uuid())
-    }
+    Model { two_buttons: pad.button_code(gilrs::Button::West).is_none(), ..Model::new(pad.name(), &pad.uuid()) }
 }
 
-fn meaning(event: EventType, model: impl FnOnce() -> Model) -> impl Iterator<Item = PadEvent> {
+fn meaning(event: EventType) -> impl Iterator<Item = PadEvent> {
     use gilrs::{Axis::*, Button::*, EventType::*};
     let press = |button, down| {
         let button = match button {
@@ -91,7 +135,6 @@ fn meaning(event: EventType, model: impl FnOnce() -> Model) -> impl Iterator<Ite
         Some(PadEvent::Button(button, down))
     };
     let (mapped, raw) = match event {
-        Connected => (Some(PadEvent::Plugged(model())), None),
         Disconnected => (Some(PadEvent::Unplugged), None),
         ButtonPressed(button, code) => (press(button, true), Some((Raw::Switch(code.into_u32()), 1.0))),
         ButtonReleased(button, code) => (press(button, false), Some((Raw::Switch(code.into_u32()), 0.0))),
@@ -110,10 +153,9 @@ mod tests {
 
     #[test]
     fn each_kind_of_event_reaches_the_seam() {
-        let (model, code) = (Model::new("DualSense", &[1]), gilrs::Button::South.to_nec().unwrap());
-        let heard = |event| meaning(event, || model).collect::<Vec<_>>();
+        let code = gilrs::Button::South.to_nec().unwrap();
+        let heard = |event| meaning(event).collect::<Vec<_>>();
         let (switch, lever) = (Raw::Switch(code.into_u32()), Raw::Lever(code.into_u32()));
-        assert_eq!(heard(EventType::Connected), [PadEvent::Plugged(model)]);
         assert_eq!(heard(EventType::Disconnected), [PadEvent::Unplugged]);
         assert_eq!(
             heard(EventType::ButtonPressed(gilrs::Button::LeftTrigger, code)),

@@ -1,5 +1,6 @@
-//! Every pad is opened as a joystick for its raw parts, and as a controller too if SDL has a mapping for it.
+//! Pads through SDL. Each is opened as a joystick for its raw parts, and as a controller too if it has a mapping.
 
+use super::list::{MAPPINGS, Product};
 use super::{Pads, RUMBLE_MILLISECONDS};
 use crate::platform::input::{Axis, Button, Event, Model, PadEvent, PadId, Raw};
 use sdl2::controller::{self, GameController};
@@ -9,7 +10,11 @@ use sdl2::{GameControllerSubsystem, JoystickSubsystem};
 /// Each hat counts as two levers, numbered from here.
 const FIRST_HAT: u32 = 256;
 
+const MAPPINGS_FILE: &str = "SDL_GAMECONTROLLERCONFIG_FILE";
+
 pub struct BySdl {
+    /// Set when a pad comes or goes.
+    pub roll_changed: bool,
     open: Vec<Open>,
     joysticks: JoystickSubsystem,
     controllers: GameControllerSubsystem,
@@ -17,28 +22,79 @@ pub struct BySdl {
 
 struct Open {
     joystick: Joystick,
+    name: String,
     _controller: Option<GameController>,
     /// Whether each trigger is pulled.
     pulled: [bool; 2],
+}
+
+#[cfg(feature = "gilrs")]
+pub fn environment_has_mappings() -> bool {
+    ["SDL_GAMECONTROLLERCONFIG", MAPPINGS_FILE].into_iter().filter_map(std::env::var_os).any(|value| !value.is_empty())
 }
 
 impl BySdl {
     pub fn open(sdl: &sdl2::Sdl) -> Result<Self, String> {
         sdl2::hint::set("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
-        Ok(Self { open: Vec::new(), joysticks: sdl.joystick()?, controllers: sdl.game_controller()? })
+        let controllers = sdl.game_controller()?;
+        for mapping in MAPPINGS.lines().filter(|line| !line.starts_with('#')) {
+            // A pad whose line this SDL cannot read is left to the wizard.
+            controllers.add_mapping(mapping).ok();
+        }
+        // SDL has read this file already, but ranks it no higher than the list, so it must come again after.
+        if let Some(path) = std::env::var_os(MAPPINGS_FILE).filter(|path| !path.is_empty())
+            && let Err(cause) = controllers.load_mappings(path)
+        {
+            crate::platform::log(&format!("{MAPPINGS_FILE} cannot be used: {cause}"));
+        }
+        Ok(Self { roll_changed: true, open: Vec::new(), joysticks: sdl.joystick()?, controllers })
     }
 
-    fn plug(&mut self, index: u32) -> Option<(PadId, PadEvent)> {
-        let (joystick, controller) = (self.joysticks.open(index).ok()?, self.controllers.open(index).ok());
+    /// Of every pad that SDL has found, whether or not it reads it.
+    #[cfg(feature = "gilrs")]
+    pub fn products(&self) -> Vec<Product> {
+        let indices = 0..self.joysticks.num_joysticks().unwrap_or(0);
+        indices
+            .filter_map(|index| self.joysticks.device_guid(index).ok())
+            .map(|it| Product::of(it.raw().data))
+            .collect()
+    }
+
+    /// From now on it reads each pad for which `admit` returns a model, and no others.
+    pub fn serve(&mut self, events: &mut Vec<Event>, admit: impl Fn(Product, Model) -> Option<Model>) {
+        for index in 0..self.joysticks.num_joysticks().unwrap_or(0) {
+            let Some((pad, model)) = self.open_pad(index) else { continue };
+            let id = pad.joystick.instance_id();
+            let admitted = admit(Product::of(pad.joystick.guid().raw().data), model);
+            match (admitted, self.find(id).is_some()) {
+                (Some(model), false) => {
+                    self.open.push(pad);
+                    events.push(Event::Pad(id, PadEvent::Plugged(model)));
+                }
+                (None, true) => self.close(id, events),
+                _ => {}
+            }
+        }
+    }
+
+    fn open_pad(&self, index: u32) -> Option<(Open, Model)> {
+        let joystick = self.joysticks.open(index).ok()?;
+        let controller = self.controllers.open(index).ok();
+        let name = controller.as_ref().map_or_else(|| joystick.name(), GameController::name);
         let model = Model {
             known: controller.is_some(),
             two_buttons: controller.as_ref().is_some_and(|controller| !controller.mapping().contains(",x:")),
-            ..Model::new(&joystick.name(), joystick.guid().string().as_bytes())
+            ..Model::new(&name, joystick.guid().string().as_bytes())
         };
-        let id = joystick.instance_id();
-        self.open.push(Open { joystick, _controller: controller, pulled: [false; 2] });
-        Some((id, PadEvent::Plugged(model)))
+        Some((Open { joystick, name, _controller: controller, pulled: [false; 2] }, model))
+    }
+
+    fn close(&mut self, pad: PadId, events: &mut Vec<Event>) {
+        if self.find(pad).is_some() {
+            self.open.retain(|open| open.joystick.instance_id() != pad);
+            events.push(Event::Pad(pad, PadEvent::Unplugged));
+        }
     }
 
     fn find(&mut self, pad: PadId) -> Option<&mut Open> {
@@ -64,22 +120,16 @@ impl BySdl {
 }
 
 impl Pads for BySdl {
-    fn back_end(&self) -> &'static str {
-        "SDL"
-    }
-
     fn translate(&mut self, event: &sdl2::event::Event, events: &mut Vec<Event>) {
         use sdl2::event::Event::*;
         let share = |value: i16| f32::from(value) / f32::from(i16::MAX);
         let mut report = |pad, event: Option<PadEvent>| events.extend(event.map(|event| Event::Pad(pad, event)));
         let raw = |part, value| Some(PadEvent::Raw(part, value));
         match *event {
-            JoyDeviceAdded { which, .. } => {
-                self.plug(which).into_iter().for_each(|(pad, event)| report(pad, Some(event)))
-            }
+            JoyDeviceAdded { .. } => self.roll_changed = true,
             JoyDeviceRemoved { which, .. } => {
-                self.open.retain(|open| open.joystick.instance_id() != which);
-                report(which, Some(PadEvent::Unplugged));
+                self.close(which, events);
+                self.roll_changed = true;
             }
             ControllerButtonDown { which, button, .. } => report(which, press(button, true)),
             ControllerButtonUp { which, button, .. } => report(which, press(button, false)),
@@ -100,8 +150,15 @@ impl Pads for BySdl {
         }
     }
 
-    fn name(&self, pad: PadId) -> String {
-        self.open.iter().filter(|open| open.joystick.instance_id() == pad).map(|open| open.joystick.name()).collect()
+    fn poll(&mut self, events: &mut Vec<Event>) {
+        if std::mem::take(&mut self.roll_changed) {
+            self.serve(events, |_, model| Some(model));
+        }
+    }
+
+    fn describe(&self, pad: PadId) -> Option<String> {
+        let open = self.open.iter().find(|open| open.joystick.instance_id() == pad)?;
+        Some(format!("{}, through SDL", open.name))
     }
 
     fn rumble(&mut self, pad: PadId, strength: f32) {

@@ -1,16 +1,11 @@
-//! Displays, sound devices, GPUs and SDL's own pads.
+//! Displays and sound devices.
 #![cfg(target_os = "linux")]
 
 use crate::couch::Running;
 use crate::rig::*;
-use beanfeast::app::pacing::{FramePacer, Metronome};
-use beanfeast::gfx::Quality;
-use beanfeast::gfx::renderer::Renderer;
-use beanfeast::platform::input::{Axis, Button, Event, PadEvent, Raw};
-use beanfeast::platform::window::{Wanted, Window};
+use beanfeast::app::pacing::{FramePacer, LONGEST_GAP, LONGEST_GAP_ONLINE, Metronome};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 #[test]
@@ -20,7 +15,7 @@ fn any_display_rate_gives_sixty_even_ticks_a_second_and_the_loop_always_rests() 
         let (mut metronome, mut pacer, mut now, mut ticks, mut frames) =
             (Metronome::default(), FramePacer::default(), Duration::ZERO, 0, 0);
         while now < Duration::from_secs(10) {
-            metronome.advance_to(now, 1.0);
+            metronome.advance_to(now, 1.0, LONGEST_GAP);
             ticks += std::iter::from_fn(|| metronome.beat()).count();
             assert_near((ticks as f32 + metronome.blend()) / 60.0, now.as_secs_f32(), 1e-3);
             now =
@@ -90,64 +85,13 @@ fn with_no_usable_gl_it_exits_1_with_the_remedy_and_doctor_says_so_too() {
     );
 }
 
-fn small_window() -> Window {
-    Window::open(&Wanted { title: "test", size: [64, 64], fullscreen: false, multisampled: false }).unwrap()
-}
-
 #[test]
-fn a_shader_that_fails_falls_back_to_low_with_the_cause() {
-    static FAILED: AtomicBool = AtomicBool::new(false);
-    extern "system" fn fails_the_first(_: u32, _: u32, status: &mut i32) {
-        *status = FAILED.swap(true, Ordering::Relaxed).into();
+fn online_a_desktop_that_allows_one_frame_a_second_loses_the_party_no_time() {
+    let mut metronome = Metronome::default();
+    let mut ticks = 0;
+    for second in 1..=10 {
+        metronome.advance_to(Duration::from_secs(second), 1.0, LONGEST_GAP_ONLINE);
+        ticks += std::iter::from_fn(|| metronome.beat()).count();
     }
-    if is_alone(&[]) {
-        let window = small_window();
-        let loader =
-            |name: &str| if name == "glGetShaderiv" { fails_the_first as *const _ } else { window.gl_function(name) };
-        let renderer = Renderer::new(loader, Quality::High).unwrap();
-        assert!(renderer.quality() == Quality::Low && renderer.setback.unwrap().contains("does not compile"));
-    }
-}
-
-#[test]
-#[allow(unsafe_code)]
-fn sdl_s_virtual_pads_reach_the_seam_and_the_environment_s_mapping_wins() {
-    use sdl2::sys;
-    // It swaps the bottom and right buttons, and has no third.
-    if !is_alone(&[("SDL_GAMECONTROLLERCONFIG", "default,Any,a:b1,b:b0,lefty:a1,righttrigger:a2,")]) {
-        return;
-    }
-    let mut window = small_window();
-    assert_eq!(window.pads.back_end(), "SDL");
-    // SAFETY: SDL is running, and the joystick is used only between its attaching and its detaching.
-    let heard = unsafe {
-        let mut heard = Vec::new();
-        let mut listen = || {
-            heard.extend(
-                window.poll().filter_map(|event| if let Event::Pad(_, event) = event { Some(event) } else { None }),
-            )
-        };
-        let index = sys::SDL_JoystickAttachVirtual(sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_UNKNOWN, 3, 4, 1);
-        listen();
-        let joystick = sys::SDL_JoystickOpen(index);
-        sys::SDL_JoystickSetVirtualButton(joystick, 1, 1);
-        sys::SDL_JoystickSetVirtualAxis(joystick, 1, -i16::MAX);
-        sys::SDL_JoystickSetVirtualAxis(joystick, 2, i16::MAX);
-        sys::SDL_JoystickSetVirtualHat(joystick, 0, sys::SDL_HAT_LEFT as u8);
-        listen();
-        sys::SDL_JoystickDetachVirtual(index);
-        listen();
-        heard
-    };
-    assert!(matches!(heard[0], PadEvent::Plugged(model) if model.known && model.two_buttons), "{heard:?}");
-    for event in [
-        PadEvent::Button(Button::South, true),
-        PadEvent::Raw(Raw::Switch(1), 1.0),
-        PadEvent::Axis(Axis::LeftY, 1.0),
-        PadEvent::Button(Button::RightTrigger, true),
-        PadEvent::Raw(Raw::Lever(257), -1.0),
-        PadEvent::Unplugged,
-    ] {
-        assert!(heard.contains(&event), "{event:?} in {heard:?}");
-    }
+    assert_eq!(ticks, 600);
 }

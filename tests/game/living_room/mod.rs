@@ -6,7 +6,9 @@ mod machines;
 #[cfg(feature = "online")]
 mod monkey;
 mod pads;
+mod sdl_pads;
 mod settings;
+mod shaders;
 
 use beanfeast::app::party::Party;
 use beanfeast::game::base::ticks;

@@ -267,3 +267,84 @@ fn names_in_any_script_are_cut_between_characters_and_twins_are_told_apart() {
     assert_eq!(names, ["Zoë豆🫘Жук-123", "Zoë豆🫘Жук- 2"]);
     assert_eq!(lounge.canvas.measure('🫘', 20.0), lounge.canvas.measure('?', 20.0));
 }
+
+#[test]
+fn a_press_joins_however_another_model_or_the_keyboard_is_mashing() {
+    for (on_keyboard, offset) in [false, true].into_iter().flat_map(|it| (0..6).map(move |offset| (it, offset))) {
+        let mut lounge = Lounge::new(one_game("tug", 1));
+        lounge.plug(0, Model::new("Xbox", b"xbox"));
+        lounge.plug(1, Model::new("DualSense", b"sony"));
+        if on_keyboard {
+            lounge.keys("Space Space Space");
+        } else {
+            lounge.tap(0, "a start");
+        }
+        lounge.wait_for(Phase::Play);
+        for tick in 0..60 {
+            let down = tick % 6 == 0;
+            if on_keyboard {
+                lounge.hold_key("Space", down);
+            } else {
+                lounge.send(0, PadEvent::Button(Button::South, down));
+            }
+            lounge.send(1, PadEvent::Button(Button::South, tick == 30 + offset));
+            lounge.wait(0.0);
+        }
+        assert_eq!(lounge.people(), 2, "{offset} ticks after the other's press");
+    }
+}
+
+#[test]
+fn a_pad_seen_twice_stays_one_player_while_it_mashes() {
+    let mut lounge = Lounge::new(Rules::default());
+    lounge.plug(0, Model::new("DualSense", b"sony"));
+    lounge.plug(1, Model::new("Steam Virtual", b"steam"));
+    lounge.wait(1.0);
+    for tick in 0..300 {
+        lounge.send(0, PadEvent::Button(Button::South, tick % 6 == 0));
+        lounge.send(1, PadEvent::Button(Button::South, tick % 6 == 2));
+        lounge.wait(0.0);
+    }
+    assert_eq!(lounge.people(), 1);
+}
+
+#[test]
+fn an_unknown_pad_gets_the_wizard_while_someone_else_is_pressing_away() {
+    let mut lounge = Lounge::seated(Rules::default(), 1);
+    lounge.plug(1, Model { known: false, ..Model::new("Odd", b"odd") });
+    lounge.wait(1.0);
+    lounge.tap(0, "a");
+    lounge.send(1, PadEvent::Raw(Raw::Switch(0), 1.0));
+    lounge.tap(0, "up");
+    lounge.send(1, PadEvent::Raw(Raw::Switch(0), 0.0));
+    lounge.wait(0.2);
+    assert!(lounge.couch.is_covered());
+}
+
+#[test]
+fn bindings_follow_a_pad_from_one_back_end_to_the_other() {
+    let mut lounge = Lounge::new(one_game("red_light", 1));
+    lounge.couch.prefs = Prefs::parse("pad.00000007.jump = y\npad.00000007.taunt = a\n").unwrap().contents;
+    lounge.plug(0, Model { id: 8, other_id: Some(7), ..Model::default() });
+    lounge.tap(0, "a");
+    lounge.start(1);
+    lounge.tap(0, "y");
+    assert!(lounge.client().round().unwrap().field().beans.jumped_at[0] >= 0);
+    assert!(lounge.couch.prefs.to_text().contains("pad.00000008.jump = y\n"));
+}
+
+#[test]
+fn the_pause_menu_opens_on_resume_until_a_hand_moves_the_mouse() {
+    for (moved, resumes) in [(0.0, true), (3.0, true), (40.0, false)] {
+        let mut lounge = Lounge::new(one_game("red_light", 1));
+        lounge.keys("Space Space Space");
+        lounge.wait_for(Phase::Play);
+        lounge.couch.hear(Event::MouseMoved { by: [300.0, 0.0], to: [640.0, 360.0] });
+        lounge.keys("Esc");
+        lounge.draw(vec2(1280.0, 720.0));
+        lounge.couch.hear(Event::MouseMoved { by: [moved, 0.0], to: [640.0, 360.0] });
+        lounge.wait(0.1);
+        lounge.keys("Enter");
+        assert_eq!(!lounge.couch.is_covered(), resumes, "after {moved} pixels");
+    }
+}

@@ -233,6 +233,9 @@ fn a_guest_s_download_keeps_to_its_budget() {
 
 #[test]
 fn neither_a_host_nor_a_guest_allocates_in_play() {
+    if !crate::rig::is_alone(&[]) {
+        return;
+    }
     let mut world = World::hosted(1, one_game("sumo", 10), &[Line::wifi(0.1, 0.0)]);
     world.run(12.0);
     let before = beanfeast::platform::heap::tally();

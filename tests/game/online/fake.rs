@@ -1,7 +1,7 @@
 //! A seeded network with a fake clock, and machines on it.
 
 use beanfeast::app::online::{Node, Server};
-use beanfeast::app::pacing::{Metronome, TICK};
+use beanfeast::app::pacing::{LONGEST_GAP, Metronome, TICK};
 use beanfeast::app::party::Party;
 use beanfeast::game::base::Rng;
 use beanfeast::game::client::Client;
@@ -255,7 +255,7 @@ impl World {
             }
             let clock = self.clock(index);
             let Machine { node, trouble, metronome, .. } = self.machines[index].as_mut().unwrap();
-            metronome.advance_to(clock, node.pace());
+            metronome.advance_to(clock, node.pace(), LONGEST_GAP);
             while let Some(moment) = metronome.beat() {
                 *trouble = node.tick(moment).err().or(trouble.take());
             }
