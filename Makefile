@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run build test lint balance bench screenshots net-figures voice-figures fuzz packages test-packages clean
+.PHONY: run build test lint lint-scripts balance bench screenshots net-figures voice-figures fuzz packages test-packages clean
 
 run: packages ## Build and play. Pass options as ARGS="--game sumo".
 	$(CARGO) run --locked --release -- $(ARGS)
@@ -11,12 +11,16 @@ build: packages ## Build target/release/beanfeast.
 test: test-packages ## Run every test.
 	$(CARGO) test --locked
 
-lint: packages ## Check formatting, and clippy with every feature, with none, and with each alone.
+lint: packages lint-scripts ## Check formatting, and clippy with every feature, with none, and with each alone.
 	$(CARGO) fmt --check
 	$(CARGO) check --locked
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(CARGO) clippy --locked --all-targets --no-default-features -- -D warnings
 	sh packaging/features.sh
+
+lint-scripts: ## Check the shell and Python scripts.
+	@sh packaging/system-packages.sh lint
+	sh tools/lint-scripts.sh
 
 balance: packages ## Play 200 seeds of every minigame and print the table in docs/balance.md.
 	$(CARGO) run --locked --release --example balance -- $(ARGS)
@@ -37,6 +41,7 @@ fuzz: ## Fuzz the wire reader and the handshake for five minutes. Needs cargo-fu
 	cd fuzz && RUSTC_BOOTSTRAP=1 $(CARGO) fuzz run --fuzz-dir . --sanitizer none network -- -max_total_time=300 -len_control=0 -timeout=5 -rss_limit_mb=512
 
 include packaging/release.mk
+include tools/machines/machines.mk
 
 packages:
 	@sh packaging/system-packages.sh play

@@ -1,17 +1,20 @@
 # `make release`. docs/platforms.md lists what it writes and what it needs.
 
-.PHONY: release check-vita
+.PHONY: release check-vita check-macos
 
 VITA := armv7-sony-vita-newlibeabihf
 LINUX := x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu armv7-unknown-linux-gnueabihf
 WINDOWS := x86_64-pc-windows-gnu
+MACOS := aarch64-apple-darwin
 SCRIPTS := packaging/release
+# The targets that use the tools for other systems.
+CROSS := release check-vita check-macos console-test board-test wine-test
 
-release check-vita: export VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
-release check-vita: export GLIBC = 2.28
-release check-vita: export TOOLS = $(CURDIR)/target/release-tools
-release check-vita: export RUST_FROM ?= $(if $(shell command -v micromamba),conda-forge,rustup)
-release check-vita: export PYTHONDONTWRITEBYTECODE = 1
+$(CROSS): export VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+$(CROSS): export GLIBC = 2.28
+$(CROSS): export TOOLS = $(CURDIR)/target/release-tools
+$(CROSS): export RUST_FROM ?= $(if $(shell command -v micromamba),conda-forge,rustup)
+$(CROSS): export PYTHONDONTWRITEBYTECODE = 1
 
 release: $(addprefix release-,$(or $(TARGET),$(filter-out armv7-%,$(LINUX)) kit)) ## Write the packages to dist/.
 	cd dist && sha256sum beanfeast* >SHA256SUMS
@@ -39,3 +42,8 @@ dist:
 
 check-vita: ## Type-check the game for the PS Vita, which needs no SDK.
 	sh $(SCRIPTS)/toolchain.sh $(VITA) cargo check --locked --target $(VITA) --no-default-features --features client
+
+# libopus and ufbx are C, which needs Apple's SDK. pkg-config is let answer for this system's SDL2, since nothing links.
+check-macos: packages ## Type-check the game for Apple Silicon, with every feature that needs no SDK.
+	PKG_CONFIG_ALLOW_CROSS=1 sh $(SCRIPTS)/toolchain.sh $(MACOS) \
+	    cargo check --locked --target $(MACOS) --no-default-features --features gilrs,online

@@ -1,11 +1,13 @@
 #!/bin/sh
-# Installs the system packages that are missing for `play` or `test`, on Debian, Ubuntu and Raspberry Pi OS.
+# Installs the system packages that are missing for `play`, `test`, `lint` or `machines`, on Debian, Ubuntu and Raspberry Pi OS.
 set -eu
 
 wanted="gcc cmake make libc6-dev pkg-config libsdl2-dev libudev-dev libegl1 libgles2 libgl1-mesa-dri"
-if [ "$1" = test ]; then
-    wanted="$wanted libgles-dev glslang-tools xvfb xdotool procps iproute2 sox libsox-fmt-mp3"
-fi
+case $1 in
+test) wanted="$wanted libgles-dev glslang-tools xvfb xdotool procps iproute2 sox libsox-fmt-mp3" ;;
+lint) wanted="$wanted shellcheck python3-venv" ;;
+machines) wanted="$wanted mmdebstrap debian-archive-keyring e2fsprogs qemu-system-x86 qemu-user iproute2 python3-venv zip unzip" ;;
+esac
 
 if ! command -v dpkg-query >/dev/null; then
     pkg-config --exists sdl2 2>/dev/null && exit 0

@@ -41,7 +41,9 @@ def main(model: str) -> None:
         with tempfile.NamedTemporaryFile(suffix=".wav") as spoken:
             with wave.open(spoken.name, "wb") as file:
                 voice.synthesize_wav(words, file, SynthesisConfig(noise_scale=0.4, noise_w_scale=0.3))
-            subprocess.run(["sox", spoken.name, "-C", "1", "--comment", "", folder / f"{name}.ogg", *EFFECTS.split()], check=True)
+            subprocess.run(
+                ["sox", spoken.name, "-C", "1", "--comment", "", folder / f"{name}.ogg", *EFFECTS.split()], check=True
+            )
 
 
 if __name__ == "__main__":

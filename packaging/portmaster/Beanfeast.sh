@@ -16,7 +16,8 @@ cd "$GAMEDIR" || exit 1
 exec >log.txt 2>&1
 $ESUDO chmod +x "$game"
 
-# With this set, SDL reads the pad in place of gilrs. gptokeyb maps no keys, and is there for Start+Select.
+# Some firmware names a file of mappings instead, which the game reads too.
+# gptokeyb maps no keys, and is there for Start+Select.
 export SDL_GAMECONTROLLERCONFIG=$sdl_controllerconfig
 $GPTOKEYB beanfeast.aarch64 -c ./beanfeast.gptk &
 pm_platform_helper "$game"

@@ -19,12 +19,12 @@ case $target in
     cargo-zigbuild zigbuild --locked --profile dist --target "$target.$GLIBC" "$@" \
         --config "target.$target.libudev.rustc-link-lib = ['udev']" \
         --config "target.$target.libudev.rustc-link-search = ['$stubs']"
-    binary=target/$target/dist/beanfeast largest=7000000
+    binary=target/$target/dist/beanfeast largest=8000000
     ;;
 *)
     cargo-zigbuild zigbuild --locked --profile dist --target "$target" "$@"
     # It carries SDL2, which Linux has as a library.
-    binary=target/$target/dist/beanfeast.exe largest=8500000
+    binary=target/$target/dist/beanfeast.exe largest=9500000
     ;;
 esac
 

@@ -11,7 +11,8 @@ def cargo(*arguments: str) -> str:
 
 
 def packages() -> list[dict[str, Any]]:
-    return json.loads(cargo("metadata", "--format-version=1"))["packages"]
+    found: list[dict[str, Any]] = json.loads(cargo("metadata", "--format-version=1"))["packages"]
+    return found
 
 
 def folder(package: dict[str, Any]) -> Path:

@@ -18,7 +18,7 @@ FIRST_AFTER_2_0_10 = "SDL_Metal_CreateView"
 def stub(name: str, soname: str, functions: list[str], zig_target: str, out: Path) -> None:
     source = out / f"{name}.c"
     source.write_text("".join(f"void {function}(void) {{}}\n" for function in sorted(set(functions))))
-    flags = ["-target", zig_target, "-shared", "-nostdlib", f"-Wl,-soname,{soname}", "-o", out / f"lib{name}.so"]
+    flags = ["-target", zig_target, "-shared", "-nostdlib", f"-Wl,-soname,{soname}", "-o", f"{out}/lib{name}.so"]
     # On 32-bit ARM, unwind tables would make the library need symbols of its own.
     flags += ["-fno-unwind-tables", "-fno-asynchronous-unwind-tables"]
     subprocess.run([sys.executable, "-m", "ziglang", "cc", *flags, source], check=True)

@@ -37,6 +37,8 @@ esac
 if [ ! -d "$(rustc --print target-libdir --target "$target")" ]; then
     export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort
 fi
+# The SDL2 that goes inside the Windows build asks for CMake 3.0, which CMake 4 refuses to imitate.
+export CMAKE_POLICY_VERSION_MINIMUM=3.5
 case $target in
 # With NEON, the physics' SIMD crates do not compile for the Vita.
 *-vita-*) export RUSTFLAGS="-C target-feature=-neon" ;;
