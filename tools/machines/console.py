@@ -18,7 +18,7 @@ PACKAGES = (
     "linux-image-amd64 systemd-sysv udev kmod dbus libpam-systemd login passwd procps python3 python3-evdev "
     "libsdl2-2.0-0 libegl1 libgles2 libgl1-mesa-dri"
 )
-SECONDS_A_BOOT = 900
+SECONDS_A_BOOT = 1800
 # The kernel's command line says which part of the evening to play. The serial port carries what it prints.
 UNIT = """\
 [Unit]

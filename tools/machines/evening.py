@@ -15,6 +15,8 @@ from evdev import UInput, ecodes
 from kernel_pads import Pad
 
 SERVICE = "beanfeast-party-box"
+# Seconds. One frame on High can take many, where the emulator has to share its processor.
+PATIENCE = 240
 SAVES = Path("/home/player/.local/share/beanfeast")
 REPORT = Path("/home/player/report.json")
 DISPLAY_STATE = Path("/sys/kernel/debug/dri/0/state")
@@ -36,15 +38,19 @@ def run(command: str) -> str:
     return subprocess.run(command.split(), stdout=subprocess.PIPE, text=True, check=False).stdout.strip()
 
 
-def expect(what: str, holds: Callable[[], object], seconds: float = 120) -> None:
+def fail(what: str) -> None:
+    picture("failure")
+    print(run("journalctl --boot --no-pager --identifier=beanfeast --grep ^beanfeast"))
+    raise SystemExit(f"FAILED: {what}")
+
+
+def expect(what: str, holds: Callable[[], object], seconds: float = PATIENCE) -> None:
     deadline = time.monotonic() + seconds
     while not holds():
         if time.monotonic() > deadline:
-            picture("failure")
-            print(run("journalctl --boot --no-pager --identifier=beanfeast --grep ^beanfeast"))
-            raise SystemExit(f"FAILED: {what}")
+            fail(what)
         time.sleep(0.3)
-    print(f"ok: {what}")
+    print(f"{time.monotonic():4.0f} s  ok: {what}")
 
 
 def picture(name: str) -> None:
@@ -80,9 +86,11 @@ def screen_mode() -> tuple[int, ...]:
 
 def wait_frames(count: int) -> None:
     """An emulated CPU draws a few frames a second or fewer, so presses are spaced by frames."""
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + PATIENCE
     last = frame_on_screen()
-    while count > 0 and time.monotonic() < deadline and game_is_running():
+    while count > 0 and game_is_running():
+        if time.monotonic() > deadline:
+            fail("the game keeps drawing")
         time.sleep(0.04)
         frame = frame_on_screen()
         count -= bool(frame and frame != last)
@@ -161,7 +169,7 @@ def plug_in_a_hub() -> None:
     let_pads_arrive()
     for pad in pads:
         tap(pad, "a down down right")
-    expect("four pads on a hub take four seats", lambda: saved("profiles.ron").count("name:") == 4, seconds=10)
+    expect("four pads on a hub take four seats", lambda: saved("profiles.ron").count("name:") == 4)
     picture("hub")
     for pad in pads:
         pad.unplug()
@@ -172,7 +180,7 @@ def change_quality(pad: Pad) -> None:
     tap(pad, "up up up a" + " down" * 10)
     for step, quality in [("left", "High"), ("left", "Low")]:
         tap(pad, step)
-        expect(f"Quality becomes {quality}", lambda: f"quality = {quality}" in saved("settings.txt"), seconds=30)
+        expect(f"Quality becomes {quality}", lambda: f"quality = {quality}" in saved("settings.txt"))
         wait_frames(3)
         expect("and the game draws on", lambda: frame_on_screen() and game_id() == first_id)
         picture(f"quality-{quality.lower()}")
@@ -192,7 +200,7 @@ def play_a_party(xbox: Pad, snes: Pad, unlisted: Pad) -> list[Pad]:
     hold_briefly(unlisted, "a")
     picture("wizard")
     hold_briefly(unlisted, "a b start up down left right" + " a" * 9)
-    expect("the wizard sets up an unlisted pad", lambda: ".layout = " in saved("settings.txt"), seconds=30)
+    expect("the wizard sets up an unlisted pad", lambda: ".layout = " in saved("settings.txt"))
     hold_briefly(unlisted, "a")
     late = kernel_pads.xbox(motor=True)
     let_pads_arrive()
@@ -205,11 +213,11 @@ def play_a_party(xbox: Pad, snes: Pad, unlisted: Pad) -> list[Pad]:
     for pad in pads:
         pad.set("up", True)
     # Running on through the red light puts a bean out, which shakes its pad.
-    expect("rumble reaches a pad through gilrs, and one through SDL", lambda: xbox.rumbled and unlisted.rumbled, 300)
+    expect("rumble reaches a pad through gilrs, and one through SDL", lambda: xbox.rumbled and unlisted.rumbled)
     picture("round")
     for pad in pads:
         pad.set("up", False)
-    expect("the party has a winner", lambda: re.search(r"party_wins: ?1", saved("profiles.ron")), seconds=300)
+    expect("the party has a winner", lambda: re.search(r"party_wins: ?1", saved("profiles.ron")), seconds=600)
     wait_frames(20)
     picture("podium")
     return pads

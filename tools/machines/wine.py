@@ -16,13 +16,15 @@ PACKAGES = "wine wine64 xvfb xauth libgl1 libegl1 libgl1-mesa-dri libgles2 libsd
 WINDOWS, LINUX = ["wine", "beanfeast.exe"], ["./beanfeast"]
 SECONDS_A_STEP = 300
 # In namespaces of its own, so that its mounts and any stray process go when it does.
+# The shell stays as process 1, because xvfb-run cannot be that.
 ENTER = """
 mount --rbind /dev "$1/dev"
 mount -t proc proc "$1/proc"
 mount --bind "$2" "$1/mnt"
 ip link set lo up
-exec chroot "$1" env -i -C /mnt PATH=/usr/bin HOME=/root WINEDEBUG=-all SDL_AUDIODRIVER=dummy \
+chroot "$1" env -i -C /mnt PATH=/usr/bin HOME=/root WINEDEBUG=-all SDL_AUDIODRIVER=dummy \
     xvfb-run --auto-servernum python3 -Bu wine.py --inside
+exit
 """
 
 
