@@ -5,7 +5,7 @@
 use beanfeast::app::cli::ShowOptions;
 use beanfeast::app::sim;
 use beanfeast::game::base::seconds;
-use beanfeast::game::client::RoundRecord;
+use beanfeast::game::show::RoundRecord;
 use beanfeast::game::show::{Difficulty, GameId, Mode, Rules};
 use beanfeast::minigames::CATALOGUE;
 use std::process::ExitCode;

@@ -90,7 +90,7 @@ pub fn handshake(bytes: &[u8]) -> bool {
         };
         dialer.send(&mut socket, now);
         meddle(&up, 0);
-        for (from, request) in listener.receive(now) {
+        for (from, request) in listener.receive(now, |_, _| {}) {
             assert_eq!(request, [1, 2, 3], "a request was forged");
             listener.admit(from, vec![4], now);
         }

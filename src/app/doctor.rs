@@ -31,7 +31,7 @@ impl Checkup {
 
 pub fn examine(chosen_folder: Option<&Path>) -> Checkup {
     let mut checkup = Checkup::default();
-    let (_, prefs, settings_trouble) = Saves::open(chosen_folder, SETTINGS, Prefs::parse);
+    let (_, prefs, settings_trouble) = Saves::<Prefs>::open(chosen_folder, SETTINGS);
     let mut windowed = prefs.clone();
     windowed.settings.force(Setting::Fullscreen, 0.0);
     match Screen::open(&PlayOptions { size: Some([320, 180]), ..PlayOptions::default() }, &windowed) {
@@ -52,7 +52,7 @@ pub fn examine(chosen_folder: Option<&Path>) -> Checkup {
     let fault =
         |error| format!("{} cannot be written ({error}): free some space, or give --data-dir", folder.display());
     checkup.note("Folder", writable.map(|()| folder.display().to_string()).map_err(fault));
-    let (_, profiles, profiles_trouble) = Saves::open(Some(&folder), PROFILES, Profiles::parse);
+    let (_, profiles, profiles_trouble) = Saves::<Profiles>::open(Some(&folder), PROFILES);
     let mend = |trouble| Err(format!("{trouble}: mend it in an editor, or move it away"));
     checkup.note("Settings", settings_trouble.map_or_else(|| Ok("sound".into()), mend));
     checkup.note("Profiles", profiles_trouble.map_or_else(|| Ok(format!("{} saved", profiles.list().len())), mend));

@@ -59,14 +59,6 @@ impl Party {
         &mut self.machines[0].client
     }
 
-    /// Runs the first machine with no room to hear it.
-    pub fn tick_alone(&mut self) {
-        self.now += 1;
-        let Machine { client, inputs, .. } = &mut self.machines[0];
-        client.tick(self.now, inputs);
-        client.outbox.clear();
-    }
-
     pub fn tick(&mut self) {
         self.now += 1;
         for (peer, Machine { client, inputs, up, .. }) in self.machines.iter_mut().enumerate() {

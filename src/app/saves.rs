@@ -1,86 +1,134 @@
 //! Keeps one saved file on disk. A file that cannot be used is named and kept, and the game plays on.
 
+use crate::game::base::one_way;
 use crate::game::show::profiles::Profiles;
-use crate::game::show::saved::{Read, Unreadable};
+use crate::game::show::saved::{Read, SavedFile, Unreadable};
 use crate::platform::files;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-/// Room for about 100,000 profiles.
-const LARGEST_FILE: u64 = 32 << 20;
-const FAULTS_NAMED: usize = 3;
+/// Room for about 250,000 profiles that have all played.
+const LARGEST_FILE: u64 = 64 << 20;
+const NOT_UNICODE: &str = "some of it is not UTF-8, which it should be saved as";
 
-pub struct Saves {
+pub struct Saves<T> {
     /// None if saving would overwrite something that this version cannot read.
     path: Option<PathBuf>,
-    /// The file has something in it that was not understood, so a copy is kept before it is first replaced.
-    flawed: bool,
+    /// As this copy of the game last read or saved it.
+    last: T,
+    /// The hash of a text that holds just that. Any other on disk is someone else's work, or damaged.
+    last_hash: Option<u64>,
 }
 
-pub type Parser<T> = fn(&str) -> Result<Read<T>, Unreadable>;
+/// What is in a file.
+enum Found<T> {
+    Sound(T),
+    /// With what could be made out, if anything, and what is wrong with it.
+    Flawed(Option<T>, String),
+    /// With why.
+    NotOurs(String),
+}
 
-impl Saves {
+impl<T: SavedFile> Saves<T> {
     /// Changes nothing on disk. Also returns what the players should be told, if anything.
-    pub fn open<T: Default>(folder: Option<&Path>, file: &str, parse: Parser<T>) -> (Self, T, Option<String>) {
+    pub fn open(folder: Option<&Path>, file: &str) -> (Self, T, Option<String>) {
+        let mut saves = Self { path: None, last: T::default(), last_hash: None };
         let Some(path) = data_folder(folder).map(|folder| folder.join(file)) else {
-            let trouble = "There is no home folder, so nothing is saved: use --data-dir".into();
-            return (Self { path: None, flawed: false }, T::default(), Some(trouble));
+            return (saves, T::default(), Some("There is no home folder, so nothing is saved: use --data-dir".into()));
         };
         let name = path.display();
-        let (contents, usable, trouble) = match read(&path, parse) {
-            Ok(Ok(Read { contents, mut faults })) => {
-                faults.truncate(FAULTS_NAMED);
-                (
-                    contents,
-                    true,
-                    (!faults.is_empty()).then(|| format!("In {name}, {}. The rest is used", faults.join("; "))),
-                )
+        let text = files::read_text(&path, LARGEST_FILE);
+        let hash = hash_of(&text);
+        let mut trouble = None;
+        match examine(text) {
+            Found::Sound(contents) => {
+                saves.last = contents;
+                saves.last_hash = hash;
             }
-            Ok(Err(Unreadable::Damaged { cause })) => {
-                (T::default(), true, Some(format!("{name} is damaged ({cause}). A copy is kept beside it on saving")))
+            Found::Flawed(Some(contents), faults) => {
+                saves.last = contents;
+                trouble = Some(format!("In {name}, {faults}. The rest is used"));
             }
-            Ok(Err(Unreadable::Newer { version })) => (
-                T::default(),
-                false,
-                Some(format!("{name} is from a newer Beanfeast (format {version}), so it is left alone")),
-            ),
-            Err(error) => (T::default(), false, Some(format!("{name} cannot be read ({error}), so it is left alone"))),
-        };
-        (Self { path: usable.then_some(path), flawed: trouble.is_some() }, contents, trouble)
+            Found::Flawed(None, cause) => {
+                trouble = Some(format!("{name} is damaged ({cause}). A copy is kept beside it on saving"));
+            }
+            Found::NotOurs(why) => return (saves, T::default(), Some(format!("{name} {why}, so it is left alone"))),
+        }
+        saves.path = Some(path);
+        let contents = saves.last.clone();
+        (saves, contents, trouble)
     }
 
+    pub fn last(&self) -> &T {
+        &self.last
+    }
+
+    pub fn write(&mut self, ours: &T) -> Result<(), String> {
+        if let Some(path) = &self.path {
+            let written = self.write_to(path, ours);
+            self.last_hash = written.map_err(|error| format!("{} cannot be saved: {error}", path.display()))?;
+        }
+        self.last = ours.clone();
+        Ok(())
+    }
+
+    /// Returns the hash of what it wrote, if that is `ours` and no more.
+    fn write_to(&self, path: &Path, ours: &T) -> io::Result<Option<u64>> {
+        let _turn = files::lock(path)?;
+        let on_disk = files::read_text(path, LARGEST_FILE);
+        let is_gone = on_disk.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+        let is_untouched = self.last_hash.is_some() && hash_of(&on_disk) == self.last_hash;
+        let theirs = match (is_gone || is_untouched, on_disk) {
+            (true, _) => None,
+            (false, on_disk) => match examine::<T>(on_disk) {
+                Found::Sound(theirs) => Some(theirs),
+                Found::Flawed(theirs, _) => files::copy_aside(path).map(|()| theirs)?,
+                Found::NotOurs(why) => return Err(io::Error::other(format!("it {why}"))),
+            },
+        };
+        let merged = theirs.map(|theirs| ours.merged(&self.last, theirs));
+        let text = merged.as_ref().unwrap_or(ours).to_text();
+        if text.len() as u64 > LARGEST_FILE {
+            return Err(io::Error::other(format!("it would be over {} MiB: delete some of it", LARGEST_FILE >> 20)));
+        }
+        files::replace(path, text.as_bytes())?;
+        Ok(merged.is_none().then(|| one_way(&[text.as_bytes()])))
+    }
+}
+
+impl Saves<Profiles> {
     /// Does nothing unless they have changed.
     pub fn save(&mut self, profiles: &mut Profiles) -> Result<(), String> {
         if profiles.changed {
-            self.write(&profiles.to_text())?;
+            self.write(profiles)?;
             profiles.changed = false;
         }
         Ok(())
     }
-
-    pub fn write(&mut self, text: &str) -> Result<(), String> {
-        let Some(path) = &self.path else { return Ok(()) };
-        let kept = if self.flawed { files::copy_aside(path) } else { Ok(()) };
-        self.flawed = kept.as_ref().is_err_and(|error| error.kind() != ErrorKind::NotFound);
-        let written = kept.and_then(|()| files::replace(path, text.as_bytes()));
-        written.map_err(|error| format!("{} cannot be saved: {error}", path.display()))
-    }
 }
 
-fn read<T: Default>(path: &Path, parse: Parser<T>) -> io::Result<Result<Read<T>, Unreadable>> {
-    match files::read_text(path, LARGEST_FILE) {
-        Ok(text) if text.contains([char::REPLACEMENT_CHARACTER, '\0']) => {
-            let cause = String::from("some of it is not UTF-8, which it should be saved as");
-            let read = parse(&text).map(|read| Read { faults: vec![cause.clone()], ..read });
-            Ok(read
-                .map_err(|why| if let Unreadable::Damaged { .. } = why { Unreadable::Damaged { cause } } else { why }))
-        }
-        Ok(text) => Ok(parse(&text)),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Ok(Read::default())),
-        Err(error) if error.kind() == ErrorKind::InvalidData => {
-            Ok(Err(Unreadable::Damaged { cause: error.to_string() }))
-        }
-        Err(error) => Err(error),
+fn hash_of(text: &io::Result<String>) -> Option<u64> {
+    text.as_ref().ok().map(|text| one_way(&[text.as_bytes()]))
+}
+
+fn examine<T: SavedFile>(text: io::Result<String>) -> Found<T> {
+    let text = match text {
+        Ok(text) => text,
+        Err(error) if error.kind() == ErrorKind::NotFound => return Found::Sound(T::default()),
+        Err(error) if error.kind() == ErrorKind::InvalidData => return Found::Flawed(None, error.to_string()),
+        Err(error) => return Found::NotOurs(format!("cannot be read ({error})")),
+    };
+    let is_garbled = text.contains([char::REPLACEMENT_CHARACTER, '\0']);
+    match T::parse(&text) {
+        Err(Unreadable::Newer { version }) => Found::NotOurs(format!("is from a newer Beanfeast (format {version})")),
+        Err(Unreadable::Damaged { .. }) if is_garbled => Found::Flawed(None, NOT_UNICODE.into()),
+        Err(Unreadable::Damaged { cause }) => Found::Flawed(None, cause),
+        Ok(Read { contents, faults }) => match (is_garbled, faults.is_empty()) {
+            (false, true) => Found::Sound(contents),
+            (false, false) => Found::Flawed(Some(contents), faults.to_string()),
+            (true, true) => Found::Flawed(Some(contents), NOT_UNICODE.into()),
+            (true, false) => Found::Flawed(Some(contents), format!("{NOT_UNICODE}; {faults}")),
+        },
     }
 }
 

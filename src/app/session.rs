@@ -30,9 +30,8 @@ pub struct Session {
     /// Why the program must end with an error.
     pub failure: Option<String>,
     script: Script,
-    profiles_file: Saves,
-    settings_file: Saves,
-    saved_prefs: Prefs,
+    profiles_file: Saves<Profiles>,
+    settings_file: Saves<Prefs>,
     once: bool,
     /// Until someone uses the online menu, trouble with what the command line asked for ends the program.
     unattended: bool,
@@ -56,19 +55,20 @@ impl Session {
         })?;
         let seed = show.seed.unwrap_or_else(fresh_seed);
         let mut party = Party::new(catalogue, seed, show.rules.clone(), &[0]);
+        party.room.set_show_id(fresh_seed());
         let joins = matches!(options.online, Some(Wish::Call { .. }));
         party.room.starts_with = options.wait_for.or(options.players).filter(|_| !joins);
         party.client_mut().autopilot = options.autopilot.then_some(Difficulty::Hard);
 
-        let (profiles_file, profiles, trouble) = Saves::open(options.data_dir.as_deref(), PROFILES, Profiles::parse);
-        let (settings_file, mut prefs, more_trouble) = Saves::open(options.data_dir.as_deref(), SETTINGS, Prefs::parse);
+        let (profiles_file, profiles, trouble) = Saves::open(options.data_dir.as_deref(), PROFILES);
+        let (settings_file, mut prefs, more_trouble) = Saves::<Prefs>::open(options.data_dir.as_deref(), SETTINGS);
         options.forced.iter().for_each(|&(setting, value)| prefs.settings.force(setting, value));
         if options.headless || !Setting::Voice.applies() {
             prefs.settings.force(Setting::Voice, 0.0);
         }
         // Offline, nothing of an autopilot's is saved, so its seed may fix its names and looks too.
         let throwaway = options.autopilot && options.players.is_some() && options.online.is_none();
-        let mut couch = Couch::new(profiles, prefs.clone(), if throwaway { seed } else { fresh_seed() });
+        let mut couch = Couch::new(profiles, prefs, if throwaway { seed } else { fresh_seed() });
         couch.seat_at_once(party.client_mut(), options.players.unwrap_or(0), options.name.as_deref());
         let mut node = connect(party);
         (node.plan.seed, node.plan.wait_for) = (show.seed, options.wait_for);
@@ -80,7 +80,6 @@ impl Session {
             script,
             profiles_file,
             settings_file,
-            saved_prefs: prefs,
             once: options.once,
             unattended: options.online.is_some() && (options.headless || options.players.is_some()),
             elapsed: 0,
@@ -154,11 +153,8 @@ impl Session {
     /// Writes whatever has changed.
     pub fn save(&mut self) {
         let mut settings = Ok(());
-        if self.couch.prefs != self.saved_prefs {
-            settings = self
-                .settings_file
-                .write(&self.couch.prefs.to_text())
-                .map(|()| self.saved_prefs.clone_from(&self.couch.prefs));
+        if !self.couch.prefs.saves_as(self.settings_file.last()) {
+            settings = self.settings_file.write(&self.couch.prefs);
         }
         for trouble in [settings, self.profiles_file.save(&mut self.couch.profiles)].into_iter().filter_map(Result::err)
         {

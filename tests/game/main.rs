@@ -6,9 +6,12 @@ mod budgets;
 mod catalogue;
 #[cfg(feature = "packs")]
 mod characters;
+mod claims;
 mod command_line;
 #[cfg(feature = "client")]
 mod couch;
+#[cfg(feature = "client")]
+mod damage;
 #[cfg(feature = "client")]
 mod drawing;
 #[path = "../../examples/hilltop/hilltop.rs"]
@@ -21,6 +24,8 @@ mod minigames;
 mod online;
 #[cfg(feature = "client")]
 mod people;
+#[cfg(feature = "client")]
+mod released;
 mod rig;
 #[cfg(feature = "client")]
 mod saves;

@@ -2,13 +2,23 @@
 
 use crate::couch::Running;
 use crate::rig::*;
+use beanfeast::app::saves::Saves;
+use beanfeast::game::prefs::{Prefs, Setting};
 use beanfeast::game::show::Look;
+use beanfeast::game::show::earnings::Earnings;
 use beanfeast::game::show::profiles::{Profile, Profiles};
+use beanfeast::game::show::saved::SavedFile;
 use std::fs;
 use std::path::Path;
 
 pub fn read(folder: &Path) -> Profiles {
     Profiles::parse(&fs::read_to_string(folder.join("profiles.ron")).unwrap()).unwrap().contents
+}
+
+pub fn saved_and_read(profile: &Profile) -> Profile {
+    let mut profiles = Profiles::default();
+    profiles.keep(profile);
+    Profiles::parse(&profiles.to_text()).unwrap().contents.list()[0].clone()
 }
 
 fn veteran(name: &str) -> Profiles {
@@ -44,9 +54,12 @@ fn renaming_keeps_the_id_and_the_record_and_play_adds_to_it() {
 }
 
 #[test]
-fn a_file_cut_at_any_length_is_refused_without_hanging() {
+fn a_file_cut_at_any_length_is_named_and_no_number_is_misread() {
     let text = veteran("Pip").to_text();
-    assert!((0..text.trim_end().len()).all(|cut| Profiles::parse(&text[..cut]).is_err()));
+    for cut in 0..text.trim_end().len() {
+        let Ok(read) = Profiles::parse(&text[..cut]) else { continue };
+        assert!(!read.faults.is_empty() && [0, 120].contains(&read.contents.list()[0].points), "at {cut}");
+    }
 }
 
 #[test]
@@ -63,7 +76,7 @@ fn a_damaged_file_is_named_and_kept_each_time() {
 
 #[test]
 fn a_newer_file_is_named_and_left_alone() {
-    let (folder, newer) = (scratch("newer"), "(\n    version: 2,\n    beans: {\"a\": [1,\n");
+    let (folder, newer) = (scratch("newer"), "(\n    version: 3,\n    beans: {\"a\": [1,\n");
     fs::write(folder.join("profiles.ron"), newer).unwrap();
     let (report, log) = play_script(&folder, &taps("a a a"), "--skip 1");
     assert!(report.now.phase == "card" && log.contains("profiles.ron is from a newer Beanfeast"), "{log}");
@@ -104,4 +117,122 @@ fn killing_the_game_while_it_saves_loses_nothing() {
         let after = read(&folder);
         assert_eq!((after.list().len(), after.leaderboard().next().unwrap()), (2001, &veteran("Pip").list()[0]));
     }
+}
+
+#[test]
+fn a_wrong_or_missing_value_is_named_in_plain_words_and_costs_only_itself() {
+    let text = "(version: 1, profiles: [
+        (id: \"a\", name: \"Pip\", look: [3, 1, 2, 11], points: -5, party_wins: 3, bugs: 77), // The champion.
+        /* Her sister. */ Profile(id: \"b\", name: \"Zoë\", look: [1, 1, 1, 1], points: 9, bugs: 1),
+    ])";
+    let read = Profiles::parse(text).unwrap();
+    let totals: Vec<_> =
+        read.contents.list().iter().map(|it| (it.id.as_str(), it.points, it.party_wins, it.bugs)).collect();
+    assert_eq!(totals, [("a", 0, 3, 77), ("b", 9, 0, 1)]);
+    assert_eq!(
+        read.faults.to_string(),
+        "Pip's points cannot be \"-5\": it takes a whole number, from 0 up; Zoë's party_wins is missing"
+    );
+}
+
+#[test]
+fn two_copies_on_one_folder_keep_each_other_s_points_profiles_and_settings() {
+    let folder = scratch("two-copies");
+    fs::write(folder.join("profiles.ron"), veteran("Pip").to_text()).unwrap();
+    let mut copies = [(); 2].map(|()| Saves::<Profiles>::open(Some(&folder), "profiles.ron"));
+    for round in 1..=3 {
+        for (copy, (saves, profiles, _)) in (0..).zip(&mut copies) {
+            let mut pip = profiles.find("000000000000bea2").unwrap().clone();
+            pip.count(Earnings { key: copy, points: round * 10, party_wins: 0, bugs: 0 });
+            profiles.keep(&pip);
+            profiles.keep(&Profile::new(copy, "Friend".into(), Look::default()));
+            saves.save(profiles).unwrap();
+        }
+    }
+    let saved = read(&folder);
+    let pip = saved.find("000000000000bea2").unwrap();
+    assert_eq!((saved.list().len(), pip.points, pip.counted.len()), (3, 120 + 2 * 30, 2));
+
+    let copies = [(); 2].map(|()| Saves::<Prefs>::open(Some(&folder), "settings.txt"));
+    for ((mut saves, mut prefs, _), setting) in copies.into_iter().zip([Setting::Captions, Setting::Calm]) {
+        prefs.settings.set(setting, 1.0);
+        saves.write(&prefs).unwrap();
+    }
+    let settings = Saves::<Prefs>::open(Some(&folder), "settings.txt").1.settings;
+    assert!(settings.is_on(Setting::Captions) && settings.is_on(Setting::Calm));
+}
+
+#[test]
+fn the_same_people_in_the_same_order_get_the_same_profiles_every_evening() {
+    let folder = scratch("dealing");
+    let mut script = String::new();
+    for pad in 0..3 {
+        script += &format!("0 {pad} plug\n0.{pad} {pad} button a\n1.{pad} {pad} button start\n");
+    }
+    let evening = |skip: u32| {
+        let (report, _) = play_script(&folder, &script, &format!("--game tug --cpus 1 --skip {skip}"));
+        report.standings.into_iter().take(3).map(|standing| standing.name).collect::<Vec<_>>()
+    };
+    let first = evening(3);
+    assert_eq!([evening(3), evening(90), evening(3)], [first.clone(), first.clone(), first]);
+}
+
+#[test]
+fn playing_the_same_seed_again_counts_again() {
+    let folder = scratch("same-seed");
+    let points = |_| {
+        play_script(&folder, &taps("a start"), "--game tug --seed 1 --cpus 1 --skip 90");
+        read(&folder).list()[0].points
+    };
+    let [first, second] = [(); 2].map(points);
+    assert!(first > 0 && second == 2 * first);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_is_private_at_first_and_afterwards_keeps_its_mode_and_its_link() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = scratch("modes");
+    let mode = |name: &str| fs::metadata(folder.join(name)).unwrap().permissions().mode() & 0o777;
+    play_script(&folder, &taps("a down right"), "--skip 1");
+    assert_eq!(mode("profiles.ron"), 0o600);
+
+    fs::rename(folder.join("profiles.ron"), folder.join("synced.ron")).unwrap();
+    fs::set_permissions(folder.join("synced.ron"), fs::Permissions::from_mode(0o640)).unwrap();
+    std::os::unix::fs::symlink("synced.ron", folder.join("profiles.ron")).unwrap();
+    let before = read(&folder);
+    play_script(&folder, &taps("a down right"), "--skip 1");
+    assert!(read(&folder) != before && folder.join("profiles.ron").is_symlink());
+    assert_eq!(mode("synced.ron"), 0o640);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn on_a_full_disk_it_plays_on_with_its_log_there_too_and_leaves_no_empty_files() {
+    let folder = scratch("full-disk");
+    let damaged = veteran("Pip").to_text().replace("120", "lots");
+    fs::write(folder.join("profiles.ron"), &damaged).unwrap();
+    fs::write(folder.join("script.txt"), taps("a down right start")).unwrap();
+    // With no file allowed to grow, every write fails as it does on a full disk.
+    let script = r#"trap '' XFSZ; ulimit -f 0; "$0" --headless --data-dir . --script script.txt --skip 99 --quit-after 0 2>/dev/full"#;
+    succeed(
+        std::process::Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_beanfeast")]).current_dir(&folder),
+    );
+    let mut names: Vec<_> = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["profiles.lock", "profiles.ron", "script.txt"]);
+    assert_eq!(fs::read_to_string(folder.join("profiles.ron")).unwrap(), damaged);
+}
+
+#[test]
+fn it_never_writes_a_file_that_it_would_not_read() {
+    let folder = scratch("too-large");
+    let (mut saves, ..) = Saves::<Profiles>::open(Some(&folder), "profiles.ron");
+    let mut profiles = veteran("Pip");
+    saves.save(&mut profiles).unwrap();
+    let mut giant = Profile::new(1, "Giant".into(), Look::default());
+    giant.id = "1".repeat(64 << 20);
+    profiles.keep(&giant);
+    assert!(saves.save(&mut profiles).unwrap_err().contains("over 64 MiB"));
+    assert_eq!(read(&folder).list(), veteran("Pip").list());
 }

@@ -11,6 +11,7 @@ use crate::game::base::{MAX_PLAYERS, Tick, ticks};
 use crate::game::prefs::Prefs;
 use crate::game::round::Entry;
 use crate::game::show::profiles::{Profile, Profiles};
+use crate::game::show::saved::SavedFile;
 use crate::game::show::{Look, Mode, Phase, Rules};
 use crate::platform::clock::Clock;
 use crate::platform::files;

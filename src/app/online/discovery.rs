@@ -1,7 +1,7 @@
 //! Finding games on the local network: a browser asks on every interface, and hosts answer.
 
-use crate::game::base::wire::{decode, encode};
-use crate::game::net::lobby::{Advert, DEFAULT_PORT};
+use crate::game::base::wire::{Reader, Writer};
+use crate::game::net::lobby::{Advert, DEFAULT_PORT, Nearby};
 use crate::game::show::tidy_name;
 use crate::platform::net::{LARGEST_DATAGRAM, Network, Socket};
 use std::net::{Ipv4Addr, SocketAddr};
@@ -37,7 +37,11 @@ impl Beacon {
     pub fn answer(&mut self, advert: impl Fn() -> Advert) {
         datagrams(&mut *self.0, |socket, question, from| {
             if question.len() == QUESTION_SIZE && question.starts_with(QUESTION) {
-                socket.send(from, &[ANSWER, &encode(&advert())].concat());
+                let mut answer = Vec::new();
+                let mut wire = Writer::new(&mut answer);
+                wire.put(&advert());
+                wire.put(&super::version());
+                socket.send(from, &[ANSWER, &answer].concat());
             }
         });
     }
@@ -47,7 +51,7 @@ pub struct Browser {
     socket: Box<dyn Socket>,
     next_question: Duration,
     /// With when each was last heard.
-    found: Vec<(SocketAddr, Advert, Duration)>,
+    found: Vec<(Nearby, Duration)>,
 }
 
 impl Browser {
@@ -59,29 +63,39 @@ impl Browser {
         })
     }
 
-    pub fn poll(&mut self, network: &dyn Network, clock: Duration) -> Vec<(String, Advert)> {
+    pub fn poll(&mut self, network: &dyn Network, clock: Duration) -> Vec<Nearby> {
         if clock >= self.next_question {
             self.next_question = clock + INTERVAL;
             let mut question = QUESTION.to_vec();
             question.resize(QUESTION_SIZE, 0);
-            for (_, everyone) in network.interfaces() {
-                PORTS.for_each(|port| self.socket.send((everyone, port).into(), &question));
+            for interface in network.interfaces() {
+                for port in PORTS {
+                    self.socket.send((interface.broadcast, port).into(), &question);
+                }
             }
         }
         datagrams(&mut *self.socket, |_, answer, from| {
-            let Some(advert) = answer.strip_prefix(ANSWER).and_then(|advert| decode::<Advert>(advert).ok()) else {
-                return;
-            };
-            let (address, advert) =
-                ((from.ip(), advert.port as u16).into(), Advert { leader: tidy_name(&advert.leader), ..advert });
+            let Some(game) = read_answer(answer, from) else { return };
             // A host on several networks answers on each, and is listed once.
-            match self.found.iter().position(|(_, known, _)| known.room == advert.room) {
-                Some(known) if self.found[known].0 == address => self.found[known] = (address, advert, clock),
-                None if self.found.len() < MOST_GAMES => self.found.push((address, advert, clock)),
+            match self.found.iter().position(|(known, _)| known.advert.room == game.advert.room) {
+                Some(known) if self.found[known].0.address == game.address => self.found[known] = (game, clock),
+                None if self.found.len() < MOST_GAMES => self.found.push((game, clock)),
                 _ => {}
             }
         });
-        self.found.retain(|&(.., heard_at)| clock < heard_at + MEMORY);
-        self.found.iter().map(|(address, advert, _)| (address.to_string(), advert.clone())).collect()
+        self.found.retain(|&(_, heard_at)| clock < heard_at + MEMORY);
+        self.found.iter().map(|(game, _)| game.clone()).collect()
     }
+}
+
+fn read_answer(answer: &[u8], from: SocketAddr) -> Option<Nearby> {
+    let mut wire = Reader::new(answer.strip_prefix(ANSWER)?);
+    let advert: Advert = wire.take().ok()?;
+    // A host that gives no version is older than any that does.
+    let version: String = wire.take().unwrap_or_default();
+    Some(Nearby {
+        address: SocketAddr::new(from.ip(), advert.port as u16).to_string(),
+        advert: Advert { leader: tidy_name(&advert.leader), ..advert },
+        age: super::compare_version(&version),
+    })
 }

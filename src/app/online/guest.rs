@@ -1,75 +1,27 @@
-//! A machine whose room is elsewhere: calling it, and playing in it.
+//! A machine whose room is elsewhere.
 
 use super::SEND_INTERVAL;
+use super::call::MOST_DATAGRAMS;
+use super::search::MOST_CONTACTS;
 use crate::app::party::Party;
 use crate::game::base::Tick;
-use crate::game::base::wire::{decode, encode};
-use crate::game::net::lobby::{Request, Verdict};
+use crate::game::net::lobby::Contact;
 use crate::game::net::{ClockSync, Mailbox, ToClient, ToRoom};
 use crate::game::show::FULL_BARS;
-use crate::platform::net::{Dialer, LARGEST_DATAGRAM, Link, Progress, Socket};
-use std::net::SocketAddr;
+use crate::platform::net::{LARGEST_DATAGRAM, Link, Socket};
 use std::time::Duration;
 
-/// In one tick, so that a flood cannot stall the game.
-const MOST_DATAGRAMS: usize = 1024;
-const MOST_ADDRESSES: usize = 8;
 /// The round trip and the loss at which the connection drops each bar.
 const BAR_LIMITS: [(u64, f32); FULL_BARS - 1] = [(90, 0.09), (180, 0.2), (320, 0.35)];
 /// Bars are the worst of this long, since each change is sent to everyone.
 const BAR_MEMORY: Duration = Duration::from_secs(15);
 
-pub enum Answer {
-    Admitted(Box<Link>, u64, Option<String>),
-    Declined(Verdict),
-    OtherVersion(String),
-}
-
-/// The same request to several addresses at once.
-pub struct Call(Vec<Dialer>);
-
-impl Call {
-    pub fn new(addresses: impl IntoIterator<Item = SocketAddr>, version: &str, request: &Request) -> Self {
-        Self(
-            addresses
-                .into_iter()
-                .take(MOST_ADDRESSES)
-                .map(|address| Dialer::new(address, version, encode(request)))
-                .collect(),
-        )
-    }
-
-    pub fn poll(&mut self, socket: &mut dyn Socket, clock: Duration) -> Option<Answer> {
-        let mut buffer = [0; LARGEST_DATAGRAM];
-        for _ in 0..MOST_DATAGRAMS {
-            let Some((length, from)) = socket.receive(&mut buffer) else { break };
-            // A host with several addresses may answer from another than the one that was called.
-            let Some(dialer) = (if let [only] = &mut self.0[..] {
-                Some(only)
-            } else {
-                self.0.iter_mut().find(|it| it.address == from)
-            }) else {
-                continue;
-            };
-            match dialer.receive(&buffer[..length], clock) {
-                Some(Progress::OtherVersion(version)) => return Some(Answer::OtherVersion(version)),
-                Some(Progress::Declined(reply)) => return decode(&reply).ok().map(Answer::Declined),
-                Some(Progress::Admitted(link, reply)) => {
-                    let Ok(Verdict::Admitted { room, code }) = decode(&reply) else { continue };
-                    return Some(Answer::Admitted(link, room, code));
-                }
-                None => {}
-            }
-        }
-        self.0.iter_mut().for_each(|dialer| dialer.send(socket, clock));
-        None
-    }
-}
-
 pub struct Guest {
     pub link: Box<Link>,
-    /// How many guests come before this one to take over as host, and where the first few are. A server names none.
-    pub heirs: Option<(usize, Vec<SocketAddr>)>,
+    pub host: Contact,
+    /// The rest of the party, and this machine's place in line to host it. A server names nobody.
+    pub others: Vec<Contact>,
+    pub rank: usize,
     pub sync: ClockSync,
     /// How fast ticks should come, against this machine's own clock.
     pub pace: f32,
@@ -80,10 +32,12 @@ pub struct Guest {
 }
 
 impl Guest {
-    pub fn new(link: Box<Link>) -> Self {
+    pub fn new(link: Box<Link>, host_machine: u64, others: Vec<Contact>) -> Self {
         Self {
+            host: Contact { machine: host_machine, address: link.address(), own_port: link.address().port() },
             link,
-            heirs: None,
+            others,
+            rank: MOST_CONTACTS,
             sync: ClockSync::default(),
             pace: 1.0,
             inbox: Mailbox::default(),
@@ -105,8 +59,9 @@ impl Guest {
             match message {
                 ToClient::Welcome { now, .. } => (party.now, self.sent_at, self.welcomed) = (now, 0, true),
                 ToClient::Pong { stamp, now } => self.sync.pong(stamp, now, clock),
-                ToClient::Heirs { rank, addresses } => {
-                    self.heirs = Some((rank, addresses.iter().filter_map(|it| it.parse().ok()).collect()))
+                ToClient::Contacts { rank, others } => {
+                    self.rank = rank;
+                    self.others = others;
                 }
                 _ => {}
             }

@@ -1,42 +1,50 @@
-//! One player's machine, and how it passes between being offline, a host and a guest.
+//! One player's machine, and how it passes between being offline, a host, a guest, and cut off.
 
+use super::call::{Answer, Call, explain};
 use super::discovery::{Beacon, Browser};
-use super::guest::{Answer, Call, Guest};
+use super::guest::Guest;
+use super::host::Host;
+use super::search::{LONGEST_WAIT, Search};
 use super::venue::Venue;
-use super::version;
 use crate::app::party::Party;
-use crate::game::base::wire::{decode, encode};
-use crate::game::net::lobby::{Advert, Connection, DEFAULT_PORT, Intent, Plan, Presence, Request, Verdict, Wish};
+use crate::game::net::lobby::{
+    Admission, Connection, DEFAULT_PORT, Intent, Plan, Presence, Request, Standing, Verdict, Wish,
+};
 use crate::game::room::Room;
 use crate::platform::clock::fresh_seed;
-use crate::platform::net::{Listener, Network, Parting, Socket, TIMEOUT, Udp};
+use crate::platform::net::{Interface, Link, Lookup, Network, Parting, Socket, TIMEOUT, Udp};
 use std::time::Duration;
 
+/// For a name to be looked up, and again for its machine to answer.
 const FIRST_CALL: Duration = Duration::from_secs(8);
-/// How long a lost room is looked for before this machine carries the show on: the first heir only checks that the
-/// host has really gone, and each of the next waits for those before it. A server has no heirs, and gets the longest.
-const SEARCHES: [Duration; 3] = [Duration::from_millis(1500), Duration::from_millis(4000), Duration::from_millis(5500)];
-
-/// After its own sleep a machine looks for longer, since Wi-Fi is slow to come back.
-const WAKING: Duration = Duration::from_secs(20);
+/// A host that says goodbye has really gone, so its guests wait only to find each other.
+const WAIT_AFTER_GOODBYE: Duration = Duration::from_secs(3);
+/// A name may stand for many.
+const MOST_ADDRESSES: usize = 8;
 
 enum Role {
     Offline,
-    Hosting(Box<Listener>, Option<Beacon>),
-    /// With the address as it was typed.
-    Calling {
-        socket: Box<dyn Socket>,
-        call: Call,
-        until: Duration,
-        address: String,
-    },
+    Calling(Box<Calling>),
+    Hosting(Box<Host>),
     Guest(Box<dyn Socket>, Box<Guest>),
-    Searching {
-        socket: Box<dyn Socket>,
-        call: Call,
+    /// The show stands still while the party is looked for.
+    CutOff {
+        host: Box<Host>,
         until: Duration,
-        heir: bool,
+        /// It was the host, so its room can go on from where it stopped.
+        has_room: bool,
     },
+}
+
+struct Calling {
+    socket: Box<dyn Socket>,
+    /// As it was typed.
+    address: String,
+    request: Request,
+    lookup: Lookup,
+    /// None until the name has been looked up.
+    call: Option<Call>,
+    until: Duration,
 }
 
 pub struct Node {
@@ -82,6 +90,7 @@ impl Node {
         let no_socket = |error| format!("The network cannot be used: {error}");
         match wish {
             Wish::GoOffline => self.go_offline(),
+            Wish::PlayAlone => self.play_alone(),
             Wish::Browse(on) => {
                 self.browser = on.then(|| Browser::open(&*self.network)).transpose().map_err(no_socket)?
             }
@@ -93,20 +102,20 @@ impl Node {
                     }
                     _ => format!("Port {port} cannot be opened: {error}"),
                 })?;
-                (self.venue.id, self.venue.password) = (fresh_seed(), password);
-                self.host_on(socket);
+                self.venue.id = fresh_seed();
+                self.venue.code = None;
+                self.venue.password = password;
+                self.begin_hosting(Box::new(Host::new(socket, 0)));
             }
             Wish::Call { address, intent, password } => {
                 self.go_offline();
-                let found = self
-                    .network
-                    .resolve(&address, DEFAULT_PORT)
-                    .map_err(|error| format!("{address} cannot be found: {error}"))?;
-                let socket = self.network.open(None, 0).map_err(no_socket)?;
                 self.venue.password = password;
-                let call = Call::new(found, &version(), &self.request(intent, &*socket));
-                (self.role, self.presence.connection) =
-                    (Role::Calling { socket, call, until: clock + FIRST_CALL, address }, Connection::Calling);
+                let socket = self.network.open(None, 0).map_err(no_socket)?;
+                let request = request(&self.venue, &self.plan, intent, socket.port());
+                let lookup = self.network.look_up(&address, DEFAULT_PORT);
+                let until = clock + FIRST_CALL;
+                self.role = Role::Calling(Box::new(Calling { socket, address, request, lookup, call: None, until }));
+                self.presence.connection = Connection::Calling;
             }
         }
         Ok(())
@@ -116,203 +125,218 @@ impl Node {
     pub fn tick(&mut self, clock: Duration) -> Result<(), String> {
         self.presence.nearby =
             self.browser.as_mut().map(|browser| browser.poll(&*self.network, clock)).unwrap_or_default();
-        if clock.saturating_sub(std::mem::replace(&mut self.ticked_at, clock)) > TIMEOUT {
-            self.wake(clock);
+        // The others have given up on this machine meanwhile, whatever old datagrams it may find waiting.
+        let has_slept = clock.saturating_sub(std::mem::replace(&mut self.ticked_at, clock)) > TIMEOUT;
+        if has_slept {
+            self.venue.search.renew(clock);
         }
-        match &mut self.role {
+        // Each role's tick puts back the role that comes next.
+        match std::mem::replace(&mut self.role, Role::Offline) {
             Role::Offline => self.venue.party.tick(),
-            Role::Hosting(listener, beacon) => {
-                for (from, request) in listener.receive(clock) {
-                    match decode::<Request>(&request) {
-                        Ok(Request { intent: Intent::Leaderboard | Intent::New { .. }, .. }) => {
-                            listener.decline(from, encode(&Verdict::NotAServer))
-                        }
-                        Ok(Request { intent: Intent::Return { room }, .. }) if room != self.venue.id => {
-                            listener.decline(from, encode(&Verdict::NoSuchRoom))
-                        }
-                        Ok(request) => self.venue.answer(listener, from, &request, clock),
-                        Err(_) => {}
-                    }
-                }
-                self.venue.tick(listener, clock);
-                beacon.iter_mut().for_each(|beacon| beacon.answer(|| advert(&self.venue, listener.socket.port())));
-            }
-            Role::Calling { socket, call, until, address } => {
-                self.venue.party.tick();
-                let (answer, address) = (call.poll(&mut **socket, clock), address.clone());
-                if answer.is_some() || clock >= *until {
-                    return self.end_call(answer, &address);
-                }
-            }
-            Role::Guest(socket, guest) => {
-                guest.tick(&mut self.venue.party, &mut **socket, clock);
-                self.presence.round_trip_ms = guest.sync.round_trip().unwrap_or_default().as_millis() as u32;
-                match guest.link.parting(clock) {
-                    Some(Parting::Expelled) => {
-                        self.go_offline();
-                        return Err("The leader has removed you from the party".into());
-                    }
-                    Some(parting) => {
-                        let rank = guest.heirs.as_ref().map_or(usize::MAX, |heirs| heirs.0).min(SEARCHES.len() - 1);
-                        self.search(
-                            SEARCHES[rank] / if parting == Parting::Goodbye && rank == 0 { 2 } else { 1 },
-                            clock,
-                        );
-                    }
-                    None => {}
-                }
-            }
-            Role::Searching { socket, call, until, .. } => {
-                self.venue.party.tick_alone();
-                match call.poll(&mut **socket, clock) {
-                    Some(Answer::Admitted(link, ..)) => self.enter(Guest::new(link)),
-                    _ if clock >= *until => self.carry_on(),
-                    _ => {}
-                }
+            Role::Calling(calling) => return self.tick_calling(calling, clock),
+            Role::Hosting(host) => self.tick_hosting(host, has_slept, clock),
+            Role::Guest(socket, guest) => return self.tick_guest(socket, guest, has_slept, clock),
+            Role::CutOff { host, until, has_room } => {
+                let until = if has_slept { clock + LONGEST_WAIT } else { until };
+                self.tick_cut_off(host, until, has_room, clock);
             }
         }
         Ok(())
     }
 
-    /// Says goodbye, so that nobody waits for a timeout, and starts a room of its own.
-    fn go_offline(&mut self) {
-        let was_online = !matches!(self.role, Role::Offline | Role::Calling { .. });
-        match std::mem::replace(&mut self.role, Role::Offline) {
-            Role::Hosting(mut listener, _) => self.venue.close(&mut listener),
-            Role::Guest(mut socket, guest) => guest.link.hang_up(&mut *socket, false),
-            _ => {}
-        }
+    fn tick_calling(&mut self, mut calling: Box<Calling>, clock: Duration) -> Result<(), String> {
+        self.venue.party.tick();
         self.presence.connection = Connection::Offline;
-        if was_online {
-            let party = &mut self.venue.party;
-            party.client_mut().realm.clear();
-            party.move_to(Room::new(party.client().catalogue, fresh_seed(), self.plan.rules.clone()));
+        let Calling { socket, address, request, lookup, call, until } = &mut *calling;
+        if let Ok(found) = lookup.try_recv() {
+            let found = found.map_err(|error| format!("{address} cannot be found: {error}"))?;
+            *call = Some(Call::new(found.into_iter().take(MOST_ADDRESSES), request));
+            *until = clock + FIRST_CALL;
         }
-    }
-
-    fn request(&self, intent: Intent, socket: &dyn Socket) -> Request {
-        let (people, plan) = (
-            self.venue.party.client().people(),
-            Plan { rules: self.venue.party.client().show().rules.clone(), ..self.plan },
-        );
-        Request { intent, password: self.venue.password.clone(), people, port: socket.port().into(), plan }
-    }
-
-    fn host_on(&mut self, socket: Box<dyn Socket>) {
-        let mut own: Vec<_> = self.network.interfaces().into_iter().map(|(own, _)| own).collect();
-        own.sort_by_key(|own| (own.is_loopback(), !own.is_private()));
-        let typed =
-            |own| if socket.port() == DEFAULT_PORT { format!("{own}") } else { format!("{own}:{}", socket.port()) };
-        self.presence.connection = Connection::Hosting(own.into_iter().map(typed).collect());
-        self.venue.code = None;
-        self.role = Role::Hosting(Box::new(Listener::new(socket, &version())), Beacon::open(&*self.network));
-    }
-
-    fn end_call(&mut self, answer: Option<Answer>, address: &str) -> Result<(), String> {
-        let trouble = match answer {
-            Some(Answer::Admitted(link, room, code)) => {
+        match call.as_mut().and_then(|call| call.poll(&mut **socket, clock)) {
+            Some(Answer::Admitted(link, admission)) => {
                 // A server's records go by the address that was typed, which no other host can claim to be.
-                self.venue.party.client_mut().realm =
-                    if code.is_some() { address.to_lowercase() } else { String::new() };
-                (self.venue.id, self.venue.code) = (room, code.map(|code| code.replace(char::is_control, "")));
-                self.enter(Guest::new(link));
-                return Ok(());
+                let realm = if admission.code.is_some() { address.to_lowercase() } else { String::new() };
+                self.venue.party.client_mut().realm = realm;
+                self.venue.id = admission.room;
+                self.venue.code = admission.code.as_ref().map(|code| code.replace(char::is_control, ""));
+                self.enter(calling.socket, link, &admission);
             }
-            Some(Answer::Declined(Verdict::Leaderboard { best })) => {
-                self.presence.leaderboard = Some(best);
-                self.go_offline();
-                return Ok(());
+            Some(Answer::Declined(Verdict::Leaderboard { best })) => self.presence.leaderboard = Some(best),
+            None if clock < *until => {
+                self.role = Role::Calling(calling);
+                self.presence.connection = Connection::Calling;
             }
-            Some(Answer::Declined(Verdict::WrongPassword)) if self.venue.password.is_empty() => {
-                "That game needs a password".into()
-            }
-            Some(Answer::Declined(Verdict::WrongPassword)) => "That is the wrong password".into(),
-            Some(Answer::Declined(Verdict::Full)) => "That game is full: try again when someone leaves".into(),
-            Some(Answer::Declined(Verdict::NotAServer)) => {
-                format!("{address} is someone's game, not a server: use Join")
-            }
-            Some(Answer::Declined(_)) => format!("{address} has no room with that code"),
-            Some(Answer::OtherVersion(theirs)) => {
-                format!("{address} has Beanfeast {theirs} and this is {}: they must match", version())
-            }
-            None => format!("Nobody answered at {address}: check the address, and that its UDP port is open"),
-        };
-        self.go_offline();
-        Err(trouble)
-    }
-
-    fn enter(&mut self, guest: Guest) {
-        if let Role::Calling { socket, .. } | Role::Searching { socket, .. } =
-            std::mem::replace(&mut self.role, Role::Offline)
-        {
-            self.role = Role::Guest(socket, Box::new(guest));
-            self.presence.connection = Connection::Joined { code: self.venue.code.clone() };
+            None if call.is_none() => return Err(format!("{address} cannot be found: the name server did not answer")),
+            refusal => return Err(explain(refusal, address, !self.venue.password.is_empty())),
         }
+        Ok(())
     }
 
-    /// The link is gone, at either end. It tries the old address and the heirs' together.
-    fn search(&mut self, patience: Duration, clock: Duration) {
-        let (socket, guest) = match std::mem::replace(&mut self.role, Role::Offline) {
-            Role::Guest(socket, guest) => (socket, guest),
-            role => return self.role = role,
-        };
-        let (heir, (_, heirs)) = (guest.heirs.is_some(), guest.heirs.clone().unwrap_or_default());
-        let request = self.request(Intent::Return { room: self.venue.id }, &*socket);
-        let call = Call::new(std::iter::once(guest.link.address()).chain(heirs), &version(), &request);
-
-        (self.role, self.presence.connection) =
-            (Role::Searching { socket, call, until: clock + patience, heir }, Connection::Searching);
-    }
-
-    /// It has been given up on meanwhile. A host looks for the guest who took over.
-    fn wake(&mut self, clock: Duration) {
-        self.search(WAKING, clock);
-        let heirs = self.venue.heirs(usize::MAX);
-        match std::mem::replace(&mut self.role, Role::Offline) {
-            Role::Hosting(mut listener, _) if !heirs.is_empty() => {
-                self.venue.close(&mut listener);
-                let call = Call::new(
-                    heirs,
-                    &version(),
-                    &self.request(Intent::Return { room: self.venue.id }, &*listener.socket),
-                );
-                self.role = Role::Searching { socket: listener.socket, call, until: clock + WAKING, heir: true };
-                self.presence.connection = Connection::Searching;
-            }
-            role => self.role = role,
+    fn tick_hosting(&mut self, mut host: Box<Host>, has_slept: bool, clock: Duration) {
+        if let Some(Answer::Admitted(link, admission)) = self.listen_and_call(&mut host, true, clock) {
+            self.venue.close(&mut host.listener);
+            return self.enter(host.listener.socket, link, &admission);
         }
+        let fell_silent = self.venue.see_off_the_gone(&mut host.listener, has_slept, clock);
+        self.venue.tick(&mut host.listener, clock);
+        if let Some(beacon) = &mut host.beacon {
+            beacon.answer(|| self.venue.advert(host.listener.socket.port()));
+        }
+        // With one guest missing there can be no other room. With more, they may be playing on together.
+        if fell_silent && self.venue.is_deserted() && self.venue.search.count() > 1 {
+            return self.cut_off(host, clock + LONGEST_WAIT, true, clock);
+        }
+        if fell_silent {
+            self.presence.news = Some("Someone is cut off. A CPU is minding their beans until they are back".into());
+        }
+        self.role = Role::Hosting(host);
     }
 
-    /// Nobody has the room, so this machine does.
-    fn carry_on(&mut self) {
-        let Role::Searching { socket, heir, .. } = std::mem::replace(&mut self.role, Role::Offline) else { return };
+    fn tick_guest(
+        &mut self,
+        mut socket: Box<dyn Socket>,
+        mut guest: Box<Guest>,
+        has_slept: bool,
+        clock: Duration,
+    ) -> Result<(), String> {
+        guest.tick(&mut self.venue.party, &mut *socket, clock);
+        self.presence.round_trip_ms = guest.sync.round_trip().unwrap_or_default().as_millis() as u32;
+        let Some(parting) = guest.link.parting(clock).or(has_slept.then_some(Parting::Silence)) else {
+            self.role = Role::Guest(socket, guest);
+            return Ok(());
+        };
+        if parting == Parting::Expelled {
+            self.leave_party();
+            return Err("The leader has removed you from the party".into());
+        }
+        for &contact in guest.others.iter().chain([&guest.host]) {
+            self.venue.search.add(contact, clock);
+        }
+        let wait = if parting == Parting::Goodbye { WAIT_AFTER_GOODBYE } else { LONGEST_WAIT };
+        self.cut_off(Box::new(Host::new(socket, guest.rank)), clock + wait, false, clock);
+        Ok(())
+    }
+
+    fn tick_cut_off(&mut self, mut host: Box<Host>, until: Duration, has_room: bool, clock: Duration) {
+        if let Some(Answer::Admitted(link, admission)) = self.listen_and_call(&mut host, false, clock) {
+            return self.enter(host.listener.socket, link, &admission);
+        }
+        let has_company = host.has_company(clock);
+        if !has_company && clock < until && self.venue.search.count() > 0 {
+            return self.cut_off(host, until, has_room, clock);
+        }
+        if !has_room {
+            self.resume_show();
+        }
+        if self.venue.code.is_some() {
+            self.presence.news = Some("The server is lost, so CPUs are standing in".into());
+            return self.stop_searching();
+        }
+        self.presence.news = match (has_company, has_room) {
+            (true, true) => None,
+            (true, false) => Some("The host cannot be reached, so this machine is hosting".into()),
+            (false, _) => Some("Nobody else can be reached, so CPUs are standing in".into()),
+        };
+        host.let_knockers_in(&mut self.venue, clock);
+        self.begin_hosting(host);
+    }
+
+    fn listen_and_call(&mut self, host: &mut Host, is_running: bool, clock: Duration) -> Option<Answer> {
+        let standing = Standing {
+            progress: self.venue.party.client().show().progress,
+            is_running,
+            rank: host.rank,
+            machine: self.venue.machine,
+        };
+        let answer = host.listen(&mut self.venue, standing, clock);
+        let socket = &mut *host.listener.socket;
+        let port = socket.port();
+        // The search is lifted out so that the request can read the rest of the venue.
+        let mut search = std::mem::take(&mut self.venue.search);
+        let intent = Intent::Return { room: self.venue.id, standing };
+        search.dial(socket, || request(&self.venue, &self.plan, intent, port), clock);
+        self.venue.search = search;
+        answer
+    }
+
+    fn cut_off(&mut self, host: Box<Host>, until: Duration, has_room: bool, clock: Duration) {
+        self.role = Role::CutOff { host, until, has_room };
+        self.presence.connection = Connection::CutOff { seconds_left: until.saturating_sub(clock).as_secs() };
+    }
+
+    fn begin_hosting(&mut self, mut host: Box<Host>) {
+        let port = host.listener.socket.port();
+        let mut interfaces = self.network.interfaces();
+        interfaces.sort_by_key(Interface::remoteness);
+        let typed = |Interface { address, .. }| match port {
+            DEFAULT_PORT => address.to_string(),
+            _ => format!("{address}:{port}"),
+        };
+        self.presence.connection = Connection::Hosting(interfaces.into_iter().map(typed).collect());
+        host.beacon = host.beacon.or_else(|| Beacon::open(&*self.network));
+        self.role = Role::Hosting(host);
+    }
+
+    fn enter(&mut self, socket: Box<dyn Socket>, link: Box<Link>, admission: &Admission) {
+        // They are this machine's contacts until the room has sent its own list.
+        let others = std::mem::take(&mut self.venue.search).contacts().collect();
+        self.role = Role::Guest(socket, Box::new(Guest::new(link, admission.machine, others)));
+        self.presence.connection = Connection::Joined { code: self.venue.code.clone() };
+    }
+
+    /// Makes this machine's copy of the show the real one.
+    fn resume_show(&mut self) {
         let party = &mut self.venue.party;
-        party.move_to(Room::resume(party.client().catalogue, party.client().show(), party.now));
+        let client = party.client();
+        party.move_to(Room::resume(client.catalogue, client.show(), &client.history.rounds, party.now));
         // Seats this machine's people at once, even if the pause menu is about to freeze the game.
         party.tick();
-        self.presence.connection = Connection::Offline;
-        self.presence.news = Some(
-            if heir {
-                "The host has gone, so this machine is hosting"
-            } else {
-                "The server is lost, so CPUs are standing in"
+    }
+
+    fn play_alone(&mut self) {
+        if let Role::CutOff { has_room, .. } = self.role {
+            if !has_room {
+                self.resume_show();
             }
-            .into(),
-        );
-        if heir {
-            self.host_on(socket);
+            self.stop_searching();
         }
+    }
+
+    fn stop_searching(&mut self) {
+        self.role = Role::Offline;
+        self.venue.search = Search::default();
+        self.presence.connection = Connection::Offline;
+    }
+
+    /// Says goodbye, so that nobody waits for a timeout.
+    fn go_offline(&mut self) {
+        match std::mem::replace(&mut self.role, Role::Offline) {
+            Role::Offline | Role::Calling(_) => return self.stop_searching(),
+            Role::Hosting(mut host) => self.venue.close(&mut host.listener),
+            Role::Guest(mut socket, guest) => guest.link.hang_up(&mut *socket, Parting::Goodbye),
+            Role::CutOff { .. } => {}
+        }
+        self.leave_party();
+    }
+
+    /// Starts a room of its own.
+    fn leave_party(&mut self) {
+        self.stop_searching();
+        let party = &mut self.venue.party;
+        party.client_mut().realm.clear();
+        party.move_to(Room::new(party.client().catalogue, fresh_seed(), self.plan.rules.clone()));
     }
 }
 
-fn advert(venue: &Venue, port: u16) -> Advert {
-    let show = venue.party.room.show();
-    let leader = show.people().next().map(|member| member.name.clone()).unwrap_or_default();
-    Advert {
-        room: venue.id,
+fn request(venue: &Venue, plan: &Plan, intent: Intent, port: u16) -> Request {
+    let client = venue.party.client();
+    Request {
+        intent,
+        password: venue.password.clone(),
+        people: client.people(),
+        machine: venue.machine,
         port: port.into(),
-        leader,
-        people: show.people().count(),
-        locked: !venue.password.is_empty(),
+        plan: Plan { rules: client.show().rules.clone(), ..*plan },
     }
 }

@@ -8,10 +8,11 @@ use crate::app::pacing::{LONGEST_GAP, Metronome, TICK};
 use crate::app::party::Party;
 use crate::app::saves::Saves;
 use crate::game::base::wire::{decode, encode};
-use crate::game::base::{Rng, Tick, ticks};
+use crate::game::base::{MAX_BEANS, Rng, Tick, ticks};
 use crate::game::net::lobby::{Intent, Record, Request, Verdict, tidy_code};
 use crate::game::round::Entry;
 use crate::game::show::Phase;
+use crate::game::show::earnings::{self, Earnings};
 use crate::game::show::profiles::{Profile, Profiles};
 use crate::platform::clock::{Clock, fresh_seed};
 use crate::platform::net::{Listener, Network, Socket, Udp};
@@ -21,7 +22,7 @@ use std::time::Duration;
 const MOST_ROOMS: usize = 256;
 /// Laminar takes nearly 2 MB for each.
 const MOST_LINKS: usize = 1024;
-/// A show that everyone has left waits this long for them to come back.
+/// A show that everyone has left waits this long for them. A room waits longer for any who were cut off.
 const DESERTED: Tick = ticks(60.0);
 /// With no vowels, it spells nothing.
 const CODE_LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ";
@@ -35,7 +36,45 @@ struct Hosted {
     venue: Venue,
     public: bool,
     visited_at: Tick,
-    last_phase: Phase,
+    /// What its people's records have last been brought level with.
+    counted: Vec<Earnings>,
+}
+
+impl Hosted {
+    fn is_in_menu(&self) -> bool {
+        self.venue.party.room.show().announced == Phase::Menu
+    }
+
+    /// Only those who are here are counted, and whoever returns catches up.
+    fn keep_records(&mut self, records: &mut Profiles) {
+        let show = self.venue.party.room.show();
+        for (seat, member) in show.members.iter().enumerate().filter(|(_, member)| member.driver.peer().is_some()) {
+            for due in earnings::due(show, seat).filter(|due| !due.is_nothing()) {
+                if self.counted.contains(&due) {
+                    continue;
+                }
+                let mut record = Profile::new(member.seal, member.name.clone(), member.look);
+                if let Some(known) = records.find(&record.id) {
+                    record = Profile { name: record.name, look: record.look, ..known.clone() };
+                }
+                record.count(due);
+                records.keep(&record);
+                records.forget_beyond(MOST_RECORDS);
+                self.counted.retain(|counted| counted.key != due.key);
+                self.counted.insert(0, due);
+                self.counted.truncate(2 * MAX_BEANS);
+            }
+        }
+    }
+
+    fn is_wanted(&mut self) -> bool {
+        let now = self.venue.party.now;
+        if !self.venue.is_deserted() {
+            self.visited_at = now;
+        }
+        let wait = if self.is_in_menu() { 0 } else { DESERTED };
+        now - self.visited_at <= wait || self.venue.search.count() > 0
+    }
 }
 
 pub struct Server {
@@ -62,7 +101,7 @@ impl Server {
     }
 
     fn receive(&mut self, clock: Duration) {
-        for (from, request) in self.listener.receive(clock) {
+        for (from, request) in self.listener.receive(clock, |_, _| {}) {
             let Ok(request) = decode::<Request>(&request) else { continue };
             match self.room_for(&request) {
                 Ok(room) => self.rooms[room].venue.answer(&mut self.listener, from, &request, clock),
@@ -74,30 +113,10 @@ impl Server {
     pub fn tick(&mut self, clock: Duration) {
         self.receive(clock);
         self.rooms.retain_mut(|room| {
+            room.venue.see_off_the_gone(&mut self.listener, false, clock);
             room.venue.tick(&mut self.listener, clock);
-            let (show, now) = (room.venue.party.room.show(), room.venue.party.now);
-            if std::mem::replace(&mut room.last_phase, show.announced) != show.announced
-                && matches!(show.announced, Phase::Over | Phase::Podium)
-            {
-                for (seat, member) in
-                    show.members.iter().enumerate().filter(|(_, member)| member.driver.peer().is_some())
-                {
-                    let mut record = Profile::new(member.seal, member.name.clone(), member.look);
-                    self.records
-                        .list()
-                        .iter()
-                        .find(|known| known.id == record.id)
-                        .into_iter()
-                        .for_each(|known| record.take_record_of(known));
-                    record.credit(show, seat, Entry::scores_bugs(self.catalogue, show));
-                    self.records.keep(&record);
-                }
-                self.records.forget_beyond(MOST_RECORDS);
-            }
-            if !room.venue.is_deserted() {
-                room.visited_at = now;
-            }
-            now - room.visited_at <= if show.announced == Phase::Menu { 0 } else { DESERTED }
+            room.keep_records(&mut self.records);
+            room.is_wanted()
         });
     }
 
@@ -114,7 +133,7 @@ impl Server {
                 });
             }
             _ if self.listener.links() >= MOST_LINKS => return Err(Verdict::Full),
-            Intent::Return { room } => {
+            Intent::Return { room, .. } => {
                 return self.rooms.iter().position(|it| it.venue.id == *room).ok_or(Verdict::NoSuchRoom);
             }
             Intent::Code { code, make } => {
@@ -133,10 +152,7 @@ impl Server {
                 };
                 // A room that has yet to start is best, and then a full one.
                 let appeal = |&room: &usize| {
-                    (
-                        self.rooms[room].last_phase == Phase::Menu,
-                        self.rooms[room].venue.party.room.show().people().count(),
-                    )
+                    (self.rooms[room].is_in_menu(), self.rooms[room].venue.party.room.show().people().count())
                 };
                 match (0..self.rooms.len()).filter(|&room| suits(&self.rooms[room])).max_by_key(appeal) {
                     Some(room) => return Ok(room),
@@ -157,8 +173,9 @@ impl Server {
             &[0],
         ));
         (venue.code, venue.password) = (code, request.password.clone());
+        venue.party.room.set_show_id(fresh_seed());
         venue.party.room.starts_with = request.plan.wait_for.map(|people| people.max(1));
-        self.rooms.push(Hosted { venue, public, visited_at: 0, last_phase: Phase::Menu });
+        self.rooms.push(Hosted { venue, public, visited_at: 0, counted: Vec::new() });
         Ok(self.rooms.len() - 1)
     }
 }
@@ -168,7 +185,7 @@ pub fn serve(catalogue: &'static [Entry], options: &ServeOptions) -> Result<(), 
     let socket = Udp.open(options.bind, options.port).map_err(|error| {
         format!("cannot listen on UDP port {} ({error}): try another --port or --bind", options.port)
     })?;
-    let (mut saves, records, trouble) = Saves::open(options.data_dir.as_deref(), "leaderboard.ron", Profiles::parse);
+    let (mut saves, records, trouble) = Saves::open(options.data_dir.as_deref(), "leaderboard.ron");
     trouble.iter().for_each(|trouble| log(trouble));
     log(&format!("serving {} on UDP port {}", version(), socket.port()));
 

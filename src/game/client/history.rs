@@ -2,21 +2,14 @@
 
 use crate::game::base::Hash;
 use crate::game::round::Playing;
-use crate::game::show::{Ending, GameId, Phase, Placing, Show};
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct RoundRecord {
-    pub game: GameId,
-    pub ending: Ending,
-    /// By seat.
-    pub placings: Vec<Placing>,
-}
+use crate::game::show::{Phase, RoundRecord, Show};
 
 #[derive(Default)]
 pub struct History {
     pub rounds: Vec<RoundRecord>,
     /// Of every bean's position on every tick, and of every result.
     pub hash: Hash,
+    show_id: Option<u64>,
 }
 
 impl History {
@@ -28,21 +21,34 @@ impl History {
     }
 
     pub(super) fn note_show(&mut self, old: &Show, new: &Show) {
-        let begins =
-            new.announced != Phase::Menu && (old.announced == Phase::Menu || old.is_decided() && !new.is_decided());
-        if begins {
-            *self = Self::default();
+        if new.announced != Phase::Menu && self.show_id != Some(new.id) {
+            *self = Self { show_id: Some(new.id), ..Self::default() };
         }
         // A new host may not have heard that the last round ended, and play it again.
         if new.announced == Phase::Card {
-            self.rounds.truncate(new.rounds_begun.saturating_sub(1) as usize);
+            self.forget_from(new.rounds_begun);
         }
-        let Some(round) = new.round.filter(|_| old.round != new.round) else { return };
-        if let Some(ending) = round.ending {
-            let placings: Vec<_> = new.members.iter().take(round.beans).filter_map(|member| member.last).collect();
-            let words = placings.iter().flat_map(|placing| [placing.place as u32, placing.score as u32]);
-            words.chain([ending.length as u32]).for_each(|word| self.hash.feed(word));
-            self.rounds.push(RoundRecord { game: round.game, ending, placings });
+        if old.round != new.round
+            && let Some(record) = new.round_record()
+        {
+            for placing in &record.placings {
+                self.hash.feed(placing.place as u32);
+                self.hash.feed(placing.score as u32);
+            }
+            self.hash.feed(record.ending.length as u32);
+            self.note_rounds(vec![record]);
         }
+    }
+
+    /// These are the latest, and replace whatever this machine thought of them.
+    pub(super) fn note_rounds(&mut self, rounds: Vec<RoundRecord>) {
+        if let Some(first) = rounds.first() {
+            self.forget_from(first.number);
+        }
+        self.rounds.extend(rounds);
+    }
+
+    fn forget_from(&mut self, number: u32) {
+        self.rounds.truncate(self.rounds.partition_point(|round| round.number < number));
     }
 }

@@ -2,19 +2,22 @@
 
 mod history;
 
-pub use history::{History, RoundRecord};
+pub use history::History;
 
 use super::base::wire::Reader;
-use super::base::{BeanId, LONG_AGO, MAX_BEANS, MAX_PLAYERS, Tick, one_way};
+use super::base::{BeanId, LONG_AGO, MAX_BEANS, MAX_PLAYERS, Tick, one_way, ticks};
 use super::bean::Input;
 use super::net::speech::Speech;
 use super::net::{Mailbox, ToClient, ToRoom};
 use super::round::{Driving, Entry, Playing, Setup};
+use super::show::earnings::{self, Earnings};
 use super::show::profiles::Profile;
-use super::show::{Billing, Difficulty, Driver, GameId, PeerId, Phase, Show};
+use super::show::{Billing, Difficulty, Driver, GameId, PeerId, Phase, Rules, Show, seal_of};
 
 const MOST_NAMED: usize = 8;
 const MOST_UNPLAYED: usize = 64;
+/// Longer than the room takes to answer on any line that can be played on.
+const ANSWER_TIME: Tick = ticks(2.0);
 
 pub struct Client {
     pub outbox: Mailbox<ToRoom>,
@@ -34,6 +37,10 @@ pub struct Client {
     pub realm: String,
     /// Who sits at this machine, to be seated again in any room that it comes to.
     sitting: [Option<Profile>; MAX_PLAYERS],
+    /// The seal that each of them should have in the show.
+    seals: [u64; MAX_PLAYERS],
+    /// What this machine last asked for, and when.
+    asked_rules: Option<(Rules, Tick)>,
     show: Show,
     round: Option<Box<dyn Playing>>,
     peer: Option<PeerId>,
@@ -57,6 +64,8 @@ impl Client {
             taunts: [(LONG_AGO, 0); MAX_BEANS],
             realm: String::new(),
             sitting: Default::default(),
+            seals: [0; MAX_PLAYERS],
+            asked_rules: None,
             show: Show::default(),
             round: None,
             peer: None,
@@ -115,12 +124,32 @@ impl Client {
         self.outbox.send(&ToRoom::Sit {
             player,
             name: profile.name.clone(),
-            look: profile.look(),
+            look: profile.look,
             body: profile.body.clone(),
             key,
             last_seat: self.seat(player),
         });
         self.sitting[player] = Some(profile.clone());
+        self.seals[player] = seal_of(key);
+    }
+
+    /// What a player's record should hold. Nothing, while the room has yet to hear that they changed profile.
+    pub fn earnings_due(&self, player: usize) -> impl Iterator<Item = Earnings> {
+        let seat = self.seat(player).filter(|&seat| self.show.members[seat].seal == self.seals[player]);
+        seat.into_iter().flat_map(|seat| earnings::due(&self.show, seat))
+    }
+
+    /// With any change that is still on its way to the room, so that the next builds on it.
+    pub fn rules(&self) -> &Rules {
+        match &self.asked_rules {
+            Some((rules, asked_at)) if self.leads() && self.now - asked_at < ANSWER_TIME => rules,
+            _ => &self.show.rules,
+        }
+    }
+
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.outbox.send(&ToRoom::SetRules { rules: rules.clone() });
+        self.asked_rules = Some((rules, self.now));
     }
 
     /// `to` has a bit for each seat, or is none to turn voice chat off.
@@ -170,6 +199,7 @@ impl Client {
             ToClient::Welcome { peer, runs_cpus, now } => {
                 // Even the same round is built again, from the facts that follow.
                 (self.round, self.taunts, self.listens_to) = (None, [(LONG_AGO, 0); MAX_BEANS], None);
+                self.asked_rules = None;
                 self.outbox.clear();
                 self.outbox.send(&ToRoom::Has { games: self.catalogue.iter().map(Entry::id).collect() });
                 for (player, profile) in self.sitting.clone().iter().enumerate() {
@@ -183,7 +213,8 @@ impl Client {
                     .filter(|member| member.is_person())
                     .for_each(|member| member.driver = Driver::Away);
             }
-            ToClient::Pong { .. } | ToClient::Heirs { .. } => {}
+            ToClient::Pong { .. } | ToClient::Contacts { .. } => {}
+            ToClient::Recap { rounds } => self.history.note_rounds(rounds),
             ToClient::Show { show } => self.adopt(Some(*show).filter(|show| show.is_sound())?),
             ToClient::Lacking { title } => self.lacking.extend((self.lacking.len() < MOST_NAMED).then_some(title)),
             ToClient::Voice { seat, speech } => {

@@ -1,8 +1,11 @@
 //! Getting into a room: what a machine asks for, what it is told, and what its menu sees of that.
 
+use crate::game::base::wire::{Malformed, Parsed, Reader, Wire, Writer};
 use crate::game::show::profiles::Profile;
 use crate::game::show::{Look, Rules};
 use crate::wire;
+use std::cmp::Reverse;
+use std::net::SocketAddr;
 
 pub const DEFAULT_PORT: u16 = 7326;
 /// In bytes.
@@ -32,10 +35,67 @@ pub enum Intent {
     /// The room that this machine was in, wherever it now is.
     Return {
         room: u64,
+        standing: Standing,
     },
     Leaderboard,
 }
-wire!(enum Intent { Any, Code { code, make }, New { public }, Return { room }, Leaderboard });
+wire!(enum Intent { Any, Code { code, make }, New { public }, Return { room, standing }, Leaderboard });
+
+/// How good a claim a machine has to be its party's host.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Standing {
+    /// Of its copy of the show.
+    pub progress: u32,
+    /// It has a room, and the show there is going on.
+    pub is_running: bool,
+    /// 0 for the first host, and then in the order that guests came.
+    pub rank: usize,
+    pub machine: u64,
+}
+wire!(struct Standing { progress, is_running, rank, machine });
+
+impl Standing {
+    pub fn is_above(self, other: Self) -> bool {
+        let order = |it: Self| (it.progress, it.is_running, Reverse(it.rank), it.machine);
+        order(self) > order(other)
+    }
+}
+
+/// Where another machine of the party can be called.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    pub machine: u64,
+    pub address: SocketAddr,
+    /// Its own idea of its port, which differs from the address's behind a router.
+    pub own_port: u16,
+}
+
+impl Contact {
+    pub fn of(from: SocketAddr, request: &Request) -> Self {
+        Self { machine: request.machine, address: from, own_port: request.port as u16 }
+    }
+
+    pub fn addresses(self) -> impl Iterator<Item = SocketAddr> {
+        let forwarded = SocketAddr::new(self.address.ip(), self.own_port);
+        std::iter::once(self.address).chain((forwarded != self.address).then_some(forwarded))
+    }
+}
+
+impl Wire for Contact {
+    fn write(&self, wire: &mut Writer) {
+        wire.put(&self.machine);
+        wire.put(&self.address.to_string());
+        wire.bits(self.own_port.into(), u16::BITS);
+    }
+
+    fn read(wire: &mut Reader) -> Parsed<Self> {
+        Ok(Self {
+            machine: wire.take()?,
+            address: wire.take::<String>()?.parse().map_err(|_| Malformed)?,
+            own_port: wire.bits(u16::BITS)? as u16,
+        })
+    }
+}
 
 /// How a room that has to be made is set up.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,28 +111,35 @@ pub struct Request {
     pub intent: Intent,
     pub password: String,
     pub people: usize,
+    /// Random, and the same for as long as the program runs.
+    pub machine: u64,
     /// Where this machine would listen if it had to take over as host.
     pub port: usize,
     pub plan: Plan,
 }
-wire!(struct Request { intent, password, people < 5, port < 65_536, plan });
+wire!(struct Request { intent, password, people < 5, machine, port < 65_536, plan });
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Admission {
+    /// Known only to those who have been let in.
+    pub room: u64,
+    /// Only a server's rooms have one.
+    pub code: Option<String>,
+    /// The host's.
+    pub machine: u64,
+}
+wire!(struct Admission { room, code, machine });
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
-    /// Only a server's rooms have a code.
-    Admitted {
-        room: u64,
-        code: Option<String>,
-    },
-    Leaderboard {
-        best: Vec<Record>,
-    },
+    Admitted { admission: Admission },
+    Leaderboard { best: Vec<Record> },
     WrongPassword,
     Full,
     NoSuchRoom,
     NotAServer,
 }
-wire!(enum Verdict { Admitted { room, code }, Leaderboard { best }, WrongPassword, Full, NoSuchRoom, NotAServer });
+wire!(enum Verdict { Admitted { admission }, Leaderboard { best }, WrongPassword, Full, NoSuchRoom, NotAServer });
 
 /// A line of a server's leaderboard.
 #[derive(Clone, Debug, PartialEq)]
@@ -88,15 +155,16 @@ impl Record {
     pub fn of(profile: &Profile) -> Self {
         Self {
             name: profile.name.clone(),
-            look: profile.look(),
+            look: profile.look,
             totals: [profile.points, profile.party_wins, profile.bugs],
         }
     }
 }
 
-/// What a host tells the local network.
+/// What a host tells the local network. Every version must be able to read it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advert {
+    /// A hash of the room's id.
     pub room: u64,
     pub port: usize,
     pub leader: String,
@@ -104,6 +172,15 @@ pub struct Advert {
     pub locked: bool,
 }
 wire!(struct Advert { room, port < 65_536, leader, people, locked });
+
+/// A game on the local network.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Nearby {
+    pub address: String,
+    pub advert: Advert,
+    /// Its version, against this machine's.
+    pub age: std::cmp::Ordering,
+}
 
 /// What the menu asks of the network. No socket is open until the first.
 #[derive(Clone, Debug, PartialEq)]
@@ -119,6 +196,8 @@ pub enum Wish {
         intent: Intent,
         password: String,
     },
+    /// Stops waiting for a party that this machine is cut off from, and goes on with its show.
+    PlayAlone,
     GoOffline,
 }
 
@@ -132,8 +211,10 @@ pub enum Connection {
     Joined {
         code: Option<String>,
     },
-    /// The host has gone quiet.
-    Searching,
+    /// The party is being looked for.
+    CutOff {
+        seconds_left: u64,
+    },
 }
 
 /// What the menu sees of the network.
@@ -141,8 +222,7 @@ pub enum Connection {
 pub struct Presence {
     pub connection: Connection,
     pub round_trip_ms: u32,
-    /// With each one's address.
-    pub nearby: Vec<(String, Advert)>,
+    pub nearby: Vec<Nearby>,
     /// For the menu to take: a server's leaderboard, and what went wrong or changed.
     pub leaderboard: Option<Vec<Record>>,
     pub news: Option<String>,

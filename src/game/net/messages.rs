@@ -1,10 +1,11 @@
 //! The messages. Those about a round are followed on the wire by a part that only the round can read.
 
+use super::lobby::Contact;
 use super::speech::Speech;
 use super::{Delivery, Message};
 use crate::game::base::{BeanId, MAX_BEANS, Tick};
 use crate::game::bean::Knock;
-use crate::game::show::{FULL_BARS, GameId, LAST_TICK, Look, PeerId, Rules, Show};
+use crate::game::show::{FULL_BARS, GameId, LAST_TICK, Look, PeerId, RoundRecord, Rules, Show};
 use crate::wire;
 
 /// `player` counts the people at the sender's machine, so nobody can speak for another's seat.
@@ -24,8 +25,10 @@ pub enum ToRoom {
         stamp: u32,
         bars: usize,
     },
+    /// Seats shift as people come and go, and twins share a seal, so it takes both of these to name someone.
     Remove {
-        seat: BeanId,
+        peer: PeerId,
+        seal: u64,
     },
     Leave {
         player: usize,
@@ -68,7 +71,7 @@ pub enum ToRoom {
 wire!(enum ToRoom {
     Sit { player, name, look, body, key, last_seat },
     Ping { stamp, bars < FULL_BARS + 1 },
-    Remove { seat },
+    Remove { peer, seal },
     Leave { player },
     Has { games },
     Ready { player, ready },
@@ -113,10 +116,14 @@ pub enum ToClient {
         stamp: u32,
         now: Tick,
     },
-    /// If the host goes, `rank` guests are ahead of this one to take over; the first few are at these addresses.
-    Heirs {
+    /// The party's other guests, for finding each other if the host is lost. `rank` is this one's place in line.
+    Contacts {
         rank: usize,
-        addresses: Vec<String>,
+        others: Vec<Contact>,
+    },
+    /// The latest results, for a machine that may have missed some.
+    Recap {
+        rounds: Vec<RoundRecord>,
     },
     Show {
         show: Box<Show>,
@@ -141,7 +148,8 @@ pub enum ToClient {
 wire!(enum ToClient {
     Welcome { peer, runs_cpus, now < LAST_TICK },
     Pong { stamp, now < LAST_TICK },
-    Heirs { rank, addresses },
+    Contacts { rank, others },
+    Recap { rounds },
     Show { show },
     Lacking { title },
     Taunt { seat, phrase },

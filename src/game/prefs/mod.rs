@@ -22,3 +22,13 @@ pub struct Prefs {
     /// Empty for the system's own choice.
     pub microphone: String,
 }
+
+impl Prefs {
+    /// Whether they are the same but for what the command line has forced.
+    pub fn saves_as(&self, other: &Self) -> bool {
+        let Self { settings, bindings, layouts, address, microphone } = self;
+        Setting::all().all(|setting| settings.saved(setting) == other.settings.saved(setting))
+            && (bindings, layouts) == (&other.bindings, &other.layouts)
+            && (address, microphone) == (&other.address, &other.microphone)
+    }
+}

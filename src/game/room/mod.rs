@@ -6,10 +6,11 @@ mod roster;
 mod voices;
 
 use super::base::wire::Reader;
-use super::base::{LONG_AGO, MAX_BEANS, Rng, Tick, one_way, ticks};
+use super::base::{BeanId, LONG_AGO, MAX_BEANS, Rng, Tick, ticks};
 use super::net::{Mailbox, Outboxes, ToClient, ToRoom};
 use super::round::{Entry, Judging};
-use super::show::{Content, Driver, Mode, PeerId, Phase, Rules, Show};
+use super::show::{Content, Driver, Mode, PeerId, Phase, RoundRecord, Rules, Show, seal_of};
+use crate::phys::math::Vec3;
 use peers::Peer;
 use roster::Sitter;
 
@@ -26,6 +27,8 @@ pub struct Room {
     catalogue: &'static [Entry],
     content: Content,
     show: Show,
+    /// The show's latest results, or between shows, the last one's.
+    recap: Vec<RoundRecord>,
     /// Whether clients have yet to hear of a change to `show`.
     changed: bool,
     /// For whatever is left to chance other than games and levels, which follow from the show's seed alone.
@@ -50,7 +53,8 @@ impl Room {
             expelled: Vec::new(),
             catalogue,
             content: Content::load(),
-            show: Show { seed, rules, ..Show::default() },
+            show: Show { id: seed, seed, rules, ..Show::default() },
+            recap: Vec::new(),
             changed: false,
             whim: Rng::new(seed),
             peers: Vec::new(),
@@ -60,6 +64,17 @@ impl Room {
             judge: None,
             owners: Vec::new(),
         }
+    }
+
+    /// Until it is given one, a show's id is its seed, which another show may have too.
+    pub fn set_show_id(&mut self, id: u64) {
+        self.show.id = id;
+        self.changed = true;
+    }
+
+    /// Where a bean was last said to be. None outside a round, and for a seat that is not in it.
+    pub fn position(&self, bean: BeanId) -> Option<Vec3> {
+        self.judge.as_ref()?.position(bean)
     }
 
     pub fn show(&self) -> &Show {
@@ -119,10 +134,7 @@ impl Room {
                 return Some(());
             }
             ToRoom::Sit { player, name, look, body, key, last_seat } => {
-                self.ask_for_seat(
-                    Sitter { peer: from, player, name, look, body, last_seat, seal: one_way(&[&key.to_le_bytes()]) },
-                    now,
-                );
+                self.ask_for_seat(Sitter { peer: from, player, name, look, body, last_seat, seal: seal_of(key) }, now);
             }
             ToRoom::Leave { player } => {
                 self.waiting.retain(|(sitter, _)| (sitter.peer, sitter.player) != (from, player));
@@ -143,7 +155,7 @@ impl Room {
                 let seat = self.show.seat_of(from, player)?;
                 self.show.vote.as_mut()?.cast(seat, offer, now);
             }
-            ToRoom::Remove { seat } if leads => self.expel(seat, from)?,
+            ToRoom::Remove { peer, seal } if leads && peer != from => self.expel(peer, seal)?,
             ToRoom::Proceed if phase == Phase::Podium && leads => self.end_show(now),
             ToRoom::Proceed if phase == Phase::Results && self.show.rules.mode == Mode::OneGame && leads => {
                 self.replay(now)

@@ -50,6 +50,9 @@ impl Room {
         mailbox.clear();
         mailbox.send(&ToClient::Welcome { peer, runs_cpus: peer == STEWARD, now });
         mailbox.send(&ToClient::Show { show: self.show.clone().into() });
+        if !self.recap.is_empty() {
+            mailbox.send(&ToClient::Recap { rounds: self.recap.clone() });
+        }
         self.judge.iter_mut().for_each(|judge| judge.recount(peer, mailbox));
         peer
     }
@@ -96,9 +99,9 @@ impl Room {
     }
 
     /// The leader removes a player, and with them their couch. Their beans play on as CPUs.
-    pub(super) fn expel(&mut self, seat: BeanId, by: PeerId) -> Option<()> {
-        let peer = self.show.members.get(seat)?.driver.peer().filter(|&peer| peer != by && peer != STEWARD)?;
+    pub(super) fn expel(&mut self, peer: PeerId, seal: u64) -> Option<()> {
         let theirs = self.show.members.iter().filter(|member| member.driver.peer() == Some(peer));
+        theirs.clone().find(|member| member.seal == seal && peer != STEWARD)?;
         // A twin on another machine has the same seal, and is not to blame.
         let is_twin =
             |seal: &u64| self.show.people().any(|other| other.seal == *seal && other.driver.peer() != Some(peer));

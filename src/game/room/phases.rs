@@ -1,18 +1,24 @@
 //! The show's running order.
 
 use super::{Room, STEWARD};
-use crate::game::base::{DT, Rng, Tick, ticks};
+use crate::game::base::{DT, MAX_BEANS, Rng, Tick, ticks};
 use crate::game::round::{Entry, Setup};
+use crate::game::show::earnings::{Owed, earned};
 use crate::game::show::{
     Billing, CARD, COUNTDOWN, Driver, Ending, GameId, Mode, PODIUM, Phase, Placing, Playlist, RESULTS, ROUND_OVER,
-    Show, Vote,
+    RoundRecord, Show, Vote,
 };
+
+/// Many more than can end while a machine is cut off.
+const RECAP_ROUNDS: usize = 32;
+const OWED_FOR: Tick = ticks(300.0);
 
 impl Room {
     /// Carries on a show whose room was lost. Points are kept, a round under way starts again, and every seat is
     /// minded until its person comes back.
-    pub fn resume(catalogue: &'static [Entry], show: &Show, now: Tick) -> Self {
+    pub fn resume(catalogue: &'static [Entry], show: &Show, rounds: &[RoundRecord], now: Tick) -> Self {
         let mut room = Self { show: show.clone(), ..Self::new(catalogue, show.seed, show.rules.clone()) };
+        room.recap = rounds[rounds.len().saturating_sub(RECAP_ROUNDS)..].to_vec();
         room.show
             .members
             .iter_mut()
@@ -45,6 +51,7 @@ impl Room {
         {
             self.end_round(ending, &placings, now);
         }
+        self.show.owed.retain(|owed| now < owed.until);
         let lasted = now - self.show.since;
         match self.show.announced {
             Phase::Menu if self.all_set() && self.waiting.is_empty() => self.begin_show(now),
@@ -74,6 +81,7 @@ impl Room {
     fn begin_show(&mut self, now: Tick) {
         self.whim = Rng::stream(self.show.seed, 0);
         self.show.playlist = Playlist::default();
+        self.recap.clear();
         self.add_cpus();
         // Afresh, so that nobody's name, look or body changes how CPUs vote.
         self.whim = Rng::stream(self.show.seed, 3);
@@ -137,26 +145,37 @@ impl Room {
         self.owners = self.show.members.iter().map(|member| member.driver.peer().unwrap_or(STEWARD)).collect();
         (self.show.round, self.show.vote) = (Some(billing), None);
         self.show.rounds_begun += 1;
+        self.show.progress += 1;
+        self.recap.retain(|record| record.number < self.show.rounds_begun);
         self.announce(Phase::Card, now);
     }
 
     fn end_round(&mut self, ending: Ending, placings: &[Placing], now: Tick) {
+        let scores_bugs = Entry::scores_bugs(self.catalogue, &self.show);
         for (member, &placing) in self.show.members.iter_mut().zip(placings) {
             member.points += placing.points();
             member.wins += u32::from(placing.place == 1);
+            member.bugs += if scores_bugs { placing.score.max(0) as u32 } else { 0 };
             member.last = Some(placing);
         }
         self.show.round.iter_mut().for_each(|round| round.ending = Some(ending));
+        self.show.progress += 1;
+        self.recap.extend(self.show.round_record());
+        if self.recap.len() > RECAP_ROUNDS {
+            self.recap.remove(0);
+        }
         self.announce(Phase::Over, now);
     }
 
     pub(super) fn replay(&mut self, now: Tick) {
         let Some(round) = self.show.round else { return };
+        self.note_what_is_owed(now);
         self.clear_scores();
         self.begin_round(round.game, now);
     }
 
     pub(super) fn end_show(&mut self, now: Tick) {
+        self.note_what_is_owed(now);
         self.show.members.retain(|member| member.driver.peer().is_some());
         self.clear_scores();
 
@@ -167,10 +186,32 @@ impl Room {
         }
     }
 
+    /// Whoever is out of touch as a show ends has not heard how it did. Later shows that a CPU plays for them are not theirs.
+    fn note_what_is_owed(&mut self, now: Tick) {
+        self.show.owed.retain(|owed| !owed.collected);
+        for (seat, member) in self.show.members.iter().enumerate().filter(|(_, member)| member.is_person()) {
+            let is_in_touch = member.driver.peer().is_some_and(|peer| !self.is_quiet(peer));
+            if is_in_touch {
+                self.show.owed.retain(|owed| owed.seal != member.seal);
+            } else if self.show.owed.iter().all(|owed| owed.seal != member.seal) {
+                let earnings = earned(&self.show, seat);
+                self.show.owed.insert(0, Owed { seal: member.seal, earnings, collected: false, until: now + OWED_FOR });
+            }
+        }
+        self.show.owed.truncate(MAX_BEANS);
+    }
+
     fn clear_scores(&mut self) {
-        (self.show.rounds_begun, self.show.seed) = (0, Rng::new(self.show.seed).bits());
+        self.show.id = Rng::new(self.show.id).bits();
+        self.show.seed = Rng::new(self.show.seed).bits();
+        self.show.progress += 1;
+        self.show.rounds_begun = 0;
         for member in &mut self.show.members {
-            (member.ready, member.points, member.wins, member.last) = (false, 0, 0, None);
+            member.ready = false;
+            member.points = 0;
+            member.wins = 0;
+            member.bugs = 0;
+            member.last = None;
         }
     }
 }

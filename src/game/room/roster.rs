@@ -51,6 +51,9 @@ impl Room {
                 }
                 (None, None) => self.seat_newcomer(&sitter, driver),
             }
+            for owed in self.show.owed.iter_mut().filter(|owed| owed.seal == sitter.seal) {
+                owed.collected = true;
+            }
             self.changed = true;
         }
     }

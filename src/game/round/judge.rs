@@ -21,8 +21,9 @@ const LONGEST_WAIT: Tick = ticks(0.3);
 /// How far a machine's clock may run ahead of the room's, and how far back it may date a claim.
 const EARLIEST_REPORT: Tick = ticks(0.5);
 const LATEST_CLAIM: Tick = ticks(5.0);
-/// Far more than 32 mashing beans make while the room waits.
-const MAX_WAITING_CLAIMS: usize = 1024;
+/// For each bean, so that one cannot crowd out another. It is more than mashing makes in the longest gap that a link
+/// survives.
+const MOST_WAITING_CLAIMS: usize = 128;
 /// Bytes of facts in a busy round. Memory that is never written costs nothing.
 const USUAL_LOG: usize = 1 << 17;
 pub(super) const POSE_INTERVAL: Tick = 2;
@@ -31,6 +32,10 @@ pub(super) const AGE_BITS: u32 = 4;
 const STALE: Tick = POSE_INTERVAL << AGE_BITS;
 /// Nothing throws a bean faster than this, in metres a second.
 const WILDEST_SPEED: f32 = 30.0;
+/// A bean that was last seen this far above the kill height may have fallen past it since.
+const RESPAWN_DEPTH: f32 = 3.0;
+/// A bean may be thrown back this far from its checkpoint before it falls.
+const RESPAWN_SLACK: f32 = 8.0;
 /// Between two beans' last poses when one hits the other, lag included.
 const LONGEST_SHOVE: f32 = 8.0;
 /// Shoves by one bean in half a second: a dive through a crowd.
@@ -149,10 +154,27 @@ impl<G: Minigame> Judge<G> {
         (by_rule || by_clock).then_some(Ending { length: now, by_rule: !by_clock })
     }
 
-    /// Only a bean that has fallen may turn up somewhere far off.
+    /// Only a bean that has fallen may turn up somewhere far off, and only back toward its start.
     fn could_reach(&self, bean: BeanId, at: Tick, pose: &BeanPose) -> bool {
         let was = self.beans.position[bean];
-        was.y < 0.0 || flat(pose.position - was).length() <= 1.0 + WILDEST_SPEED * seconds(at - self.poses[bean].0)
+        let from_start = |position: Vec3| flat(position - self.level.starts[bean].0).length();
+        let has_fallen = was.y < G::INFO.kill_height + RESPAWN_DEPTH;
+        let respawns = has_fallen && from_start(pose.position) <= from_start(was) + RESPAWN_SLACK;
+        respawns || flat(pose.position - was).length() <= 1.0 + WILDEST_SPEED * seconds(at - self.poses[bean].0)
+    }
+
+    /// Every claim gets an answer, since its maker goes on believing it until then.
+    fn queue_claim(&mut self, mut claim: AnyFact<G>, now: Tick, owner: &mut Mailbox<ToClient>) {
+        let waiting = self.waiting.iter().filter(|other| other.bean == claim.bean).count();
+        if claim.at < now - LATEST_CLAIM || waiting >= MOST_WAITING_CLAIMS {
+            return owner.send(&self.envelope(FromRound::Refused { bean: claim.bean }));
+        }
+        // A clock may be ahead through no fault of its own, as after the room has stalled.
+        claim.at = claim.at.min(now + EARLIEST_REPORT).max(0);
+        // Who is heard first within a tick goes round, so that no seat or slot is favoured.
+        let order = |it: &AnyFact<G>| (it.at, (self.level.slot(it.bean) + it.at as usize) % self.beans.count);
+        let index = self.waiting.partition_point(|other| order(other) <= order(&claim));
+        self.waiting.insert(index, claim);
     }
 
     fn relay_poses(&self, owners: &[PeerId], now: Tick, out: &mut Outboxes) {
@@ -197,12 +219,8 @@ impl<G: Minigame> Judging for Judge<G> {
                     }
                 }
             }
-            ToRound::Claim { bean, at } if owned(bean) && self.waiting.len() < MAX_WAITING_CLAIMS => {
-                let at = at.clamp(now - LATEST_CLAIM, now + EARLIEST_REPORT).max(0);
-                // Who is heard first within a tick goes round, so that no seat or slot is favoured.
-                let order = |bean: BeanId, at: Tick| (at, (self.level.slot(bean) + at as usize) % self.beans.count);
-                let index = self.waiting.partition_point(|other| order(other.bean, other.at) <= order(bean, at));
-                self.waiting.insert(index, Fact { bean, at, event: wire.take()? });
+            ToRound::Claim { bean, at } if owned(bean) => {
+                self.queue_claim(Fact { bean, at, event: wire.take()? }, now, out.to(from));
             }
             ToRound::Shove { by, victim, knock } if owned(by) && victim < self.beans.count => {
                 let near = self.beans.position[by].distance(self.beans.position[victim]) < LONGEST_SHOVE;

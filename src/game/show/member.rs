@@ -2,7 +2,7 @@
 
 use super::Placing;
 use crate::game::base::wire::{Malformed, Parsed, Reader, Wire, Writer};
-use crate::game::base::{MAX_PLAYERS, Rng};
+use crate::game::base::{MAX_PLAYERS, Rng, one_way};
 use crate::wire;
 
 /// A machine, as its room numbers them.
@@ -19,6 +19,11 @@ pub const LONGEST_BODY: usize = 64;
 pub fn tidy_name(typed: &str) -> String {
     let name: String = typed.trim().chars().filter(|letter| !letter.is_control()).take(MAX_NAME).collect();
     if name.trim().is_empty() { "Bean".into() } else { name.trim().into() }
+}
+
+/// What a room shows everyone in place of the key that a person sat down with.
+pub fn seal_of(key: u64) -> u64 {
+    one_way(&[&key.to_le_bytes()])
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -130,10 +135,11 @@ pub struct Member {
     pub ready: bool,
     pub points: u32,
     pub wins: u32,
+    pub bugs: u32,
     /// In the last round that ended.
     pub last: Option<Placing>,
 }
-wire!(struct Member { name, look, body, driver, seal, bars, ready, points < u32::MAX / 2, wins < u32::MAX / 2, last });
+wire!(struct Member { name, look, body, driver, seal, bars, ready, points < u32::MAX / 2, wins < u32::MAX / 2, bugs < u32::MAX / 2, last });
 
 impl Member {
     pub fn new(name: String, look: Look, driver: Driver) -> Self {
@@ -147,6 +153,7 @@ impl Member {
             ready: false,
             points: 0,
             wins: 0,
+            bugs: 0,
             last: None,
         }
     }

@@ -1,17 +1,19 @@
 //! The show as plain data. The room changes it, and every client holds a copy.
 
 mod content;
+pub mod earnings;
 mod member;
 mod playlist;
 pub mod profiles;
+mod profiles_file;
+mod ron_scan;
 mod rules;
 pub mod saved;
 pub mod scoring;
-
 mod vote;
 
 pub use content::{Content, Swatch};
-pub use member::{Difficulty, Driver, FULL_BARS, LONGEST_BODY, Look, MAX_NAME, Member, PeerId, tidy_name};
+pub use member::{Difficulty, Driver, FULL_BARS, LONGEST_BODY, Look, MAX_NAME, Member, PeerId, seal_of, tidy_name};
 pub use playlist::{GameId, Playlist};
 pub use rules::{Mode, Rules};
 pub use scoring::{Outcome, Placing};
@@ -75,9 +77,25 @@ pub struct Ending {
 }
 wire!(struct Ending { length < LAST_TICK, by_rule });
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct RoundRecord {
+    /// From 1, within its show.
+    pub number: u32,
+    pub game: GameId,
+    pub ending: Ending,
+    /// By seat.
+    pub placings: Vec<Placing>,
+}
+wire!(struct RoundRecord { number, game, ending, placings });
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Show {
+    /// Tells this playing from every other, even of the same seed.
+    pub id: u64,
     pub seed: u64,
+    /// Counts every round's start and end, and every show's end, for as long as the party lasts. Of two copies of a
+    /// party's show, the one that has got further is kept.
+    pub progress: u32,
     pub rules: Rules,
     /// By seat.
     pub members: Vec<Member>,
@@ -90,10 +108,11 @@ pub struct Show {
     pub playlist: Playlist,
     /// The seals of the last people to be removed.
     pub banned: Vec<u64>,
+    pub owed: Vec<earnings::Owed>,
     pub round: Option<Billing>,
     pub vote: Option<Vote>,
 }
-wire!(struct Show { seed, rules, members, announced, since < LAST_TICK, rounds_begun < u32::MAX, serial, playlist, banned, round, vote });
+wire!(struct Show { id, seed, progress < u32::MAX / 2, rules, members, announced, since < LAST_TICK, rounds_begun < u32::MAX, serial, playlist, banned, owed, round, vote });
 
 impl Show {
     /// The countdown and GO follow from the clock, so they come at the same moment on every machine.
@@ -112,6 +131,14 @@ impl Show {
     /// Whether the standings are final.
     pub fn is_decided(&self) -> bool {
         self.announced == Phase::Podium || (self.announced == Phase::Results && self.rules.mode == Mode::OneGame)
+    }
+
+    /// The present round's, once it has ended.
+    pub fn round_record(&self) -> Option<RoundRecord> {
+        let round = self.round?;
+        let ending = round.ending?;
+        let placings = self.members.iter().take(round.beans).filter_map(|member| member.last).collect();
+        Some(RoundRecord { number: self.rounds_begun, game: round.game, ending, placings })
     }
 
     pub fn seat_of(&self, peer: PeerId, player: usize) -> Option<BeanId> {

@@ -1,105 +1,72 @@
-//! The people who play on this machine, and their lifetime records, as `profiles.ron` holds them.
+//! The people who play on this machine, and their lifetime records.
 
-use super::saved::{Read, Unreadable};
-use super::{LONGEST_BODY, Look, Phase, Show, scoring, tidy_name};
-use crate::game::base::BeanId;
-use nanoserde::{DeRon, SerRon};
+use super::Look;
+use super::earnings::Earnings;
 
-const FORMAT_VERSION: u32 = 1;
+/// Enough for the present show, one that is owed, and the same again from another copy of the game.
+pub(super) const SHOWS_REMEMBERED: usize = 4;
 
-#[derive(Clone, Debug, Default, PartialEq, DeRon, SerRon)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Profile {
     /// Random and permanent, so that the record outlives any name.
     pub id: String,
     pub name: String,
-    /// Colour, pattern, face and hat.
-    look: Vec<usize>,
+    pub look: Look,
     /// Empty for the bean.
-    #[nserde(default)]
     pub body: String,
     pub points: u64,
     pub party_wins: u64,
     pub bugs: u64,
+    /// How much of its last few shows the totals hold, the latest first.
+    pub counted: Vec<Earnings>,
 }
 
 impl Profile {
     pub fn new(id: u64, name: String, look: Look) -> Self {
-        Self { id: format!("{id:016x}"), name, look: look.parts().into(), ..Self::default() }
-    }
-
-    pub fn look(&self) -> Look {
-        self.checked_look().unwrap_or_default()
+        Self { id: format!("{id:016x}"), name, look, ..Self::default() }
     }
 
     pub fn wearing(self, body: String) -> Self {
         Self { body, ..self }
     }
 
-    pub fn dress(&mut self, look: Look) {
-        self.look = look.parts().into();
-    }
-
-    /// Adds what a seat has just earned: a round that is over, or on the podium, a party.
-    pub fn credit(&mut self, show: &Show, seat: BeanId, scores_bugs: bool) {
-        let add = |total: &mut u64, more: u64| *total = total.saturating_add(more);
-        if show.announced == Phase::Podium {
-            add(&mut self.party_wins, (scoring::standing(&show.members, seat) == 1).into());
-        } else if let Some(placing) = show.members[seat].last.filter(|last| last.points() <= show.members[seat].points)
-        {
-            add(&mut self.points, placing.points().into());
-            add(&mut self.bugs, if scores_bugs { placing.score.max(0) as u64 } else { 0 });
+    /// Brings the totals level with a show's, and says whether that changed anything.
+    pub fn count(&mut self, earnings: Earnings) -> bool {
+        let known = self.counted.iter().find(|counted| counted.key == earnings.key);
+        let before = known.copied().unwrap_or(Earnings { key: earnings.key, ..Earnings::default() });
+        if before == earnings {
+            return false;
         }
-    }
-
-    pub fn take_record_of(&mut self, other: &Self) {
-        (self.points, self.party_wins, self.bugs) = (other.points, other.party_wins, other.bugs);
-    }
-
-    fn checked_look(&self) -> Option<Look> {
-        Some(Look::from(<[usize; 4]>::try_from(self.look.as_slice()).ok()?)).filter(|look| look.exists())
+        self.points = moved(self.points, before.points.into(), earnings.points.into());
+        self.party_wins = moved(self.party_wins, before.party_wins.into(), earnings.party_wins.into());
+        self.bugs = moved(self.bugs, before.bugs.into(), earnings.bugs.into());
+        self.counted.retain(|counted| counted.key != earnings.key);
+        self.counted.insert(0, earnings);
+        self.counted.truncate(SHOWS_REMEMBERED);
+        true
     }
 }
 
-#[derive(DeRon, SerRon)]
-struct Saved {
-    version: u32,
-    profiles: Vec<Profile>,
+/// A total, changed by as much as something else has.
+pub(super) fn moved(total: u64, from: u64, to: u64) -> u64 {
+    if to >= from { total.saturating_add(to - from) } else { total.saturating_sub(from - to) }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Profiles {
-    /// The most recently used first.
-    list: Vec<Profile>,
+    /// The most recently used first, and those used together in the order of their seats.
+    pub(super) list: Vec<Profile>,
     /// Whether there is anything new to save.
     pub changed: bool,
 }
 
 impl Profiles {
-    pub fn parse(text: &str) -> Result<Read<Self>, Unreadable> {
-        // A newer format may not parse at all, so its version is looked for first.
-        let digits = text.split_once("version:").and_then(|(_, rest)| rest.split([',', ')', '\n']).next());
-        if let Some(version) = digits.and_then(|digits| digits.trim().parse().ok()).filter(|&it| it > FORMAT_VERSION) {
-            return Err(Unreadable::Newer { version });
-        }
-        let saved = Saved::deserialize_ron(text).map_err(|error| Unreadable::Damaged { cause: error.to_string() })?;
-        let (mut list, mut faults) = (saved.profiles, Vec::new());
-        for profile in &mut list {
-            profile.name = tidy_name(&profile.name);
-            if profile.checked_look().is_none() || profile.body.len() > LONGEST_BODY {
-                profile.body.clear();
-                faults.push(format!("{} has a look that does not exist", profile.name));
-                profile.dress(Look::default());
-            }
-        }
-        Ok(Read { contents: Self { list, changed: false }, faults })
-    }
-
-    pub fn to_text(&self) -> String {
-        Saved { version: FORMAT_VERSION, profiles: self.list.clone() }.serialize_ron() + "\n"
-    }
-
     pub fn list(&self) -> &[Profile] {
         &self.list
+    }
+
+    pub fn find(&self, id: &str) -> Option<&Profile> {
+        self.list.iter().find(|profile| profile.id == id)
     }
 
     /// Adds a profile or updates the one with its id, and counts it as the last used.
@@ -107,6 +74,13 @@ impl Profiles {
         self.list.retain(|other| other.id != profile.id);
         self.list.insert(0, profile.clone());
         self.changed = true;
+    }
+
+    /// Makes it the first, if it has been kept.
+    pub fn bring_to_front(&mut self, id: &str) {
+        if let Some(index) = self.list.iter().position(|profile| profile.id == id) {
+            self.list[..=index].rotate_right(1);
+        }
     }
 
     /// Adds new ones, as the least recently used.

@@ -69,7 +69,7 @@ pub(super) fn cpu_limits(client: &Client) -> (usize, usize) {
 impl Couch {
     pub(super) fn rows(&self, client: &Client, player: usize) -> impl Iterator<Item = Row> + Clone + use<> {
         let leads = self.leader() == Some(player);
-        CARD_ROWS.into_iter().chain(show_rows(&client.show().rules).filter(move |_| leads))
+        CARD_ROWS.into_iter().chain(show_rows(client.rules()).filter(move |_| leads))
     }
 
     pub(super) fn run_menu(&mut self, client: &mut Client) {
@@ -103,7 +103,7 @@ impl Couch {
         }
         if pad.goes_back() || pad.pressed(Signal::Start) || (pad.confirms() && row == Row::Ready) {
             seat.cursor = READY;
-            self.profiles.keep(&seat.profile);
+            self.keep_profile(player);
             return client.outbox.send(&ToRoom::Ready { player, ready: !ready });
         }
         match row {
@@ -149,9 +149,9 @@ impl Couch {
             }
             Row::Body => profile.body = cycle_names(&self.bodies, &profile.body, step),
             Row::Look(part) => {
-                let mut parts = profile.look().parts();
+                let mut parts = profile.look.parts();
                 parts[part] = cycle(parts[part], step, Look::CHOICES.parts()[part]);
-                profile.dress(parts.into());
+                profile.look = parts.into();
             }
             _ => {
                 // After the saved profiles comes a new one.
@@ -160,16 +160,18 @@ impl Couch {
                 profile = saved.get(cycle(index, step, saved.len() + 1)).cloned().unwrap_or_else(|| self.new_profile());
             }
         }
-        if row != Row::Profile {
-            self.profiles.keep(&profile);
-        }
         client.sit(player, &profile);
-        self.seats[player].iter_mut().for_each(|seat| seat.profile.clone_from(&profile));
+        if let Some(seat) = &mut self.seats[player] {
+            seat.profile = profile;
+        }
+        if row != Row::Profile {
+            self.keep_profile(player);
+        }
     }
 }
 
 fn change_rules(client: &mut Client, row: Row, step: isize) {
-    let mut rules = client.show().rules.clone();
+    let mut rules = client.rules().clone();
     match row {
         Row::Mode if rules.mode == Mode::Party => {
             (rules.mode, rules.game) = (Mode::OneGame, rules.game.or(Some(client.catalogue[0].id())))
@@ -196,5 +198,5 @@ fn change_rules(client: &mut Client, row: Row, step: isize) {
         }
         _ => return,
     }
-    client.outbox.send(&ToRoom::SetRules { rules });
+    client.set_rules(rules);
 }

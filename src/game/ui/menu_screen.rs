@@ -79,7 +79,7 @@ impl Couch {
     }
 
     fn color_of(&self, seat: &Seat) -> Color {
-        Color::hex(self.content.color(seat.profile.look()))
+        Color::hex(self.content.color(seat.profile.look))
     }
 
     fn draw_vacancy(&self, ui: &mut Ui, card: Rect, player: usize) {
@@ -117,7 +117,7 @@ impl Couch {
     }
 
     fn draw_bean_row(&self, ui: &mut Ui, client: &Client, slot: Slot, row: Row, (player, seat): (usize, &Seat)) {
-        let (content, look) = (&self.content, seat.profile.look());
+        let (content, look) = (&self.content, seat.profile.look);
         match row {
             Row::Profile if seat.profile.points > 0 => {
                 ui.chooser(slot, "Profile", format_args!("{} pts", seat.profile.points))
@@ -148,7 +148,7 @@ impl Couch {
     }
 
     fn draw_show_panel(&self, ui: &mut Ui, client: &Client, panel: Rect) {
-        let rows = show_rows(&client.show().rules);
+        let rows = show_rows(client.rules());
         let columns = if panel.size.x > panel.size.y { 2 } else { 1 };
         let (lines, heading) = (rows.clone().count().div_ceil(columns), (panel.size.y * 0.19).min(62.0));
         let pitch = (panel.size - vec2(20.0, heading + 10.0)) / vec2(columns as f32, lines as f32);
@@ -175,7 +175,7 @@ impl Couch {
     }
 
     fn draw_show_row(&self, ui: &mut Ui, client: &Client, slot: Slot, row: Row) {
-        let (rules, (fewest, most)) = (&client.show().rules, cpu_limits(client));
+        let (rules, (fewest, most)) = (client.rules(), cpu_limits(client));
         match row {
             Row::Mode => ui.chooser(slot, "Mode", if rules.mode == Mode::Party { "Party" } else { "One game" }),
             Row::Game => ui.chooser(

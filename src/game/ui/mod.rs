@@ -201,6 +201,11 @@ impl Couch {
             self.run_modal(client, modal);
         } else if !self.pages.is_empty() {
             self.run_page(client);
+        } else if self.is_cut_off() {
+            // Nobody would hear a choice or a move.
+            for index in 0..self.controls.all.len() {
+                self.open_on_request(self.controls.all[index]);
+            }
         } else if client.phase() == Phase::Menu {
             self.run_menu(client);
         } else {
@@ -259,7 +264,7 @@ impl Couch {
     pub fn draw(&mut self, client: &mut Client, blend: f32, pixels: Vec2, scene: &mut Scene, canvas: &mut Canvas) {
         self.list_items(client);
         let time = animation_time(self.clock, blend);
-        let blend = if self.is_frozen() { 1.0 } else { blend };
+        let blend = if self.is_frozen() || self.is_cut_off() { 1.0 } else { blend };
         let age = ((client.now() - client.show().since) as f32 + blend) * DT;
         let (mut spots, mut line) = (std::mem::take(&mut self.controls.spots), std::mem::take(&mut self.line));
         let (key_caps, settings) = (self.controls.key_caps, self.prefs.settings);
@@ -299,7 +304,11 @@ impl Couch {
         }
         match self.presence.connection {
             Connection::Calling => ui.notice("Connecting…"),
-            Connection::Searching => ui.notice("The host has gone quiet. Finding the party…"),
+            Connection::CutOff { seconds_left } => {
+                let (minutes, seconds) = (seconds_left / 60, seconds_left % 60);
+                let way_out = if self.is_covered() { "" } else { " Pause to play on alone." };
+                ui.notice(&format!("Cut off from the party. Calling it for {minutes}:{seconds:02} more.{way_out}"));
+            }
             _ => self.notices.0.front().into_iter().for_each(|text| ui.notice(text)),
         }
         self.draw_voices(ui, client, scene);

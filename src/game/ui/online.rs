@@ -8,9 +8,12 @@ use super::typing::Typing;
 use super::widgets::{Slot, Ui, bold};
 use crate::game::client::Client;
 use crate::game::decor::palette::*;
-use crate::game::net::lobby::{Connection, DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, Presence, Wish};
+use crate::game::net::lobby::{
+    Connection, DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, Nearby, Presence, Wish,
+};
 use crate::gfx::Rect;
 use crate::phys::math::{Vec2, vec2};
+use std::cmp::Ordering;
 
 const LONGEST_ADDRESS: usize = 260;
 /// Characters of an address that its row shows.
@@ -49,6 +52,10 @@ impl Couch {
         !matches!(self.presence.connection, Connection::Offline | Connection::Calling)
     }
 
+    pub(super) fn is_cut_off(&self) -> bool {
+        matches!(self.presence.connection, Connection::CutOff { .. })
+    }
+
     /// The local network is only asked while the Join page is open.
     pub(super) fn mind_browsing(&mut self) {
         let wanted = self.pages.iter().any(|page| page.list == List::Join);
@@ -83,10 +90,17 @@ impl Couch {
                 ask(Field::Address, "A host's or a server's address", &self.prefs.address, LONGEST_ADDRESS)
             }
             Item::Code => ask(Field::Code, "Room code", "", LONGEST_CODE),
-            Item::Nearby(game) if self.presence.nearby[game].1.locked => {
-                ask(Field::PasswordFor(self.presence.nearby[game].1.room), "Password", &self.password, LONGEST_PASSWORD)
+            Item::Nearby(game)
+                if self.presence.nearby[game].advert.locked && self.presence.nearby[game].age.is_eq() =>
+            {
+                ask(
+                    Field::PasswordFor(self.presence.nearby[game].advert.room),
+                    "Password",
+                    &self.password,
+                    LONGEST_PASSWORD,
+                )
             }
-            Item::Nearby(game) => self.join_nearby(self.presence.nearby[game].1.room, String::new()),
+            Item::Nearby(game) => self.join_nearby(self.presence.nearby[game].advert.room, String::new()),
             Item::Join => self.call(Intent::Any),
             Item::NewRoom { public } => self.call(Intent::New { public }),
             Item::Leaderboard => self.call(Intent::Leaderboard),
@@ -98,10 +112,8 @@ impl Couch {
     }
 
     pub(super) fn join_nearby(&mut self, room: u64, password: String) {
-        match self.presence.nearby.iter().find(|(_, advert)| advert.room == room) {
-            Some((address, _)) => {
-                self.wishes.push(Wish::Call { address: address.clone(), intent: Intent::Any, password })
-            }
+        match self.presence.nearby.iter().find(|game| game.advert.room == room) {
+            Some(game) => self.wishes.push(Wish::Call { address: game.address.clone(), intent: Intent::Any, password }),
             None => self.notify("That game has closed".into()),
         }
     }
@@ -115,10 +127,15 @@ impl Couch {
             Item::Address if self.prefs.address.is_empty() => ui.button(slot, "Type an address"),
             Item::Address => ui.button(slot, format_args!("Address: {:.ADDRESS_SHOWN$}", self.prefs.address)),
             Item::Nearby(game) => {
-                let advert = &self.presence.nearby[game].1;
-                let lock = if advert.locked { " · password" } else { "" };
-                ui.rounded(slot.rect, 14.0, MINT.lighter(0.5));
-                ui.button(slot, format_args!("{}'s game · {} in{lock}", advert.leader, advert.people));
+                let Nearby { advert, age, .. } = &self.presence.nearby[game];
+                let catch = match age {
+                    Ordering::Less => " · they must update",
+                    Ordering::Greater => " · you must update",
+                    Ordering::Equal if advert.locked => " · password",
+                    Ordering::Equal => "",
+                };
+                ui.rounded(slot.rect, 14.0, if age.is_eq() { MINT.lighter(0.5) } else { YELLOW.lighter(0.5) });
+                ui.button(slot, format_args!("{}'s game · {} in{catch}", advert.leader, advert.people));
             }
             Item::Join => ui.button(slot, "Join, or Quick play on a server"),
             Item::Code => ui.button(slot, "Enter a room code"),

@@ -40,7 +40,7 @@ impl Couch {
             Connection::Offline => "offline",
             Connection::Hosting(_) => "hosting",
             Connection::Joined { .. } => "joined",
-            Connection::Calling | Connection::Searching => "calling",
+            Connection::Calling | Connection::CutOff { .. } => "calling",
         };
         let (show, trip) = (client.show(), self.presence.round_trip_ms);
         let panel = Rect { min: ui.safe.at(0.0, 0.5) - vec2(0.0, 56.0), size: vec2(400.0, 112.0) };

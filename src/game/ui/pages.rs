@@ -23,8 +23,8 @@ pub(super) enum List {
     Join,
     Party,
     Removal,
-    /// Asks before removing the bean with this seal, since seats shift as people come and go.
-    Remove(u64),
+    /// Asks before removing someone.
+    Remove(party::Target),
     Leaderboard,
     Credits,
 }
@@ -58,7 +58,9 @@ impl Couch {
         let mut items = std::mem::take(&mut self.items);
         items.clear();
         match self.pages.last().map(|page| page.list) {
-            Some(list @ (List::Pause | List::LeaveShow | List::Quit)) => pause::items(list, &mut items),
+            Some(list @ (List::Pause | List::LeaveShow | List::Quit)) => {
+                pause::items(list, self.is_cut_off(), &mut items)
+            }
             Some(List::Settings) => self.setting_items(&mut items),
             Some(List::Controls(device)) => options::control_items(device, &mut items),
             Some(list @ (List::Online | List::Join)) => self.online_items(list, &mut items),
@@ -111,9 +113,10 @@ impl Couch {
 
     pub(super) fn draw_page(&self, ui: &mut Ui, client: &Client, page: &Page, note: &str) {
         let (title, width) = match page.list {
+            List::Pause if self.is_cut_off() => ("Cut off", 440.0),
             List::Pause if self.is_online() => ("The show goes on", 440.0),
             List::Pause => ("Paused", 440.0),
-            List::LeaveShow if client.leads() => ("End this show?", 440.0),
+            List::LeaveShow if client.leads() && !self.is_cut_off() => ("End this show?", 440.0),
             List::LeaveShow => ("Leave the party?", 440.0),
             List::Quit => ("Quit the game?", 440.0),
             List::Settings => ("Settings", 760.0),
@@ -154,6 +157,7 @@ impl Couch {
                 Slot { rect: row(index - page.top.get()), index, cursor: (index == page.cursor).then_some(PINK) };
             match item {
                 Item::Open(_, label) | Item::Close(label) => ui.button(slot, label),
+                Item::Pause(pause::Item::PlayAlone) => ui.button(slot, "Play on alone"),
                 Item::Pause(_) => ui.button(slot, "Yes"),
                 Item::Options(item) => self.draw_option(ui, slot, item),
                 Item::Online(item) => self.draw_online(ui, slot, item),

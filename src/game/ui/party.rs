@@ -11,9 +11,22 @@ use crate::game::decor::palette::*;
 use crate::game::net::ToRoom;
 use crate::game::net::lobby::Wish;
 use crate::game::prefs::{Setting, Trigger};
-use crate::game::show::{Driver, Phase};
+use crate::game::show::{Driver, Member, PeerId, Phase};
 use crate::gfx::canvas::Type;
 use crate::platform::input::Key;
+
+/// Someone to remove. Their seat may shift while the question is open.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Target {
+    peer: PeerId,
+    seal: u64,
+}
+
+impl Target {
+    fn of(member: &Member) -> Option<Self> {
+        Some(Self { peer: member.driver.peer()?, seal: member.seal })
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Item {
@@ -28,10 +41,14 @@ pub(super) enum Item {
 impl Couch {
     pub(super) fn party_items(&self, client: &Client, list: List, items: &mut Vec<pages::Item>) {
         let members = &client.show().members;
-        if let List::Remove(seal) = list {
+        if let List::Remove(target) = list {
             items.push(pages::Item::Close("No, keep them"));
             return items.extend(
-                members.iter().position(|member| member.seal == seal).map(Item::Remove).map(pages::Item::Party),
+                members
+                    .iter()
+                    .position(|member| Target::of(member) == Some(target))
+                    .map(Item::Remove)
+                    .map(pages::Item::Party),
             );
         }
         let removable = (0..members.len()).filter(|&seat| can_remove(client, seat));
@@ -73,10 +90,14 @@ impl Couch {
             Item::Person(seat) => self.toggle_mute(client, seat),
             Item::Pick(seat) => {
                 self.pages.pop();
-                self.open(List::Remove(client.show().members[seat].seal), pad.device);
+                if let Some(target) = Target::of(&client.show().members[seat]) {
+                    self.open(List::Remove(target), pad.device);
+                }
             }
             Item::Remove(seat) => {
-                client.outbox.send(&ToRoom::Remove { seat });
+                if let Some(Target { peer, seal }) = Target::of(&client.show().members[seat]) {
+                    client.outbox.send(&ToRoom::Remove { peer, seal });
+                }
                 self.pages.pop();
             }
             Item::Leave => {

@@ -9,15 +9,22 @@ use crate::game::net::lobby::Wish;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Item {
+    PlayAlone,
     LeaveShow,
     Quit,
 }
 
-pub(super) fn items(list: List, items: &mut Vec<pages::Item>) {
+pub(super) fn items(list: List, is_cut_off: bool, items: &mut Vec<pages::Item>) {
     use pages::Item::{Close, Open, Pause};
     match list {
         List::LeaveShow => items.extend([Close("No"), Pause(Item::LeaveShow)]),
         List::Quit => items.extend([Close("No"), Pause(Item::Quit)]),
+        _ if is_cut_off => items.extend([
+            Close("Keep calling"),
+            Pause(Item::PlayAlone),
+            Open(List::LeaveShow, "Start menu"),
+            Open(List::Quit, "Quit"),
+        ]),
         _ => items.extend([
             Close("Resume"),
             Open(List::Party, "Party and voice"),
@@ -32,6 +39,7 @@ pub(super) fn items(list: List, items: &mut Vec<pages::Item>) {
 impl Couch {
     pub(super) fn use_pause(&mut self, client: &mut Client, item: Item) {
         match item {
+            Item::PlayAlone => self.wishes.push(Wish::PlayAlone),
             Item::LeaveShow => self.leave_show(client),
             Item::Quit => self.wants_to_quit = true,
         }
@@ -41,7 +49,11 @@ impl Couch {
     /// The leader ends it for everyone; anyone else goes offline.
     pub(super) fn leave_show(&mut self, client: &mut Client) {
         self.always_ready = false;
-        if client.leads() { client.outbox.send(&ToRoom::ToMenu) } else { self.wishes.push(Wish::GoOffline) }
+        if client.leads() && !self.is_cut_off() {
+            client.outbox.send(&ToRoom::ToMenu)
+        } else {
+            self.wishes.push(Wish::GoOffline)
+        }
     }
 
     /// For when nobody can have been watching, or someone cannot play. Online it would stop nothing.

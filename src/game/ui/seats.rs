@@ -4,7 +4,6 @@ use super::Couch;
 use super::controller::{Controller, Device, KEYBOARD};
 use crate::game::base::{BeanId, MAX_PLAYERS};
 use crate::game::client::Client;
-use crate::game::round::Entry;
 use crate::game::show::profiles::Profile;
 use crate::game::show::{Look, Phase, tidy_name};
 
@@ -27,8 +26,6 @@ pub(super) struct Seat {
     lost: Option<Model>,
     model: Option<Model>,
     pub hands: super::playing::Hands,
-    /// The show's seed and how far it had got when the profile was last paid, so that nothing is paid twice.
-    credited: Option<(u64, u32, bool)>,
 }
 
 impl Couch {
@@ -39,7 +36,7 @@ impl Couch {
             let mut profile = self.free_profile();
             if let Some(name) = first_name.filter(|_| player == 0).map(tidy_name) {
                 let known = self.profiles.list().iter().find(|profile| profile.name == name).cloned();
-                profile = known.unwrap_or_else(|| Profile::new(self.rng.bits(), name, self.new_profile().look()));
+                profile = known.unwrap_or_else(|| Profile::new(self.rng.bits(), name, self.new_profile().look));
             }
             self.sit(client, player, (player == 0).then_some(KEYBOARD), profile);
         }
@@ -64,8 +61,7 @@ impl Couch {
         };
         client.sit(player, &profile);
         let (top, hands) = Default::default();
-        self.seats[player] =
-            Some(Seat { device, profile, cursor: 0, top, lost: None, model: None, hands, credited: None });
+        self.seats[player] = Some(Seat { device, profile, cursor: 0, top, lost: None, model: None, hands });
     }
 
     /// The saved profiles that nobody but `player` is using, the last used first.
@@ -91,24 +87,33 @@ impl Couch {
         // From the first few, which are the easiest to tell apart, and not always red, or every couch online would be.
         let color = (self.rng.below(BOLD_COLORS)..BOLD_COLORS)
             .chain(0..Look::CHOICES.color)
-            .find(|&color| seated().all(|profile| profile.look().color != color));
+            .find(|&color| seated().all(|profile| profile.look.color != color));
         let look = Look { color: color.unwrap_or(0), ..Look::random(&mut self.rng) };
         Profile::new(self.rng.bits(), unused.unwrap_or(&names[0]).clone(), look)
     }
 
     pub fn keep_profiles(&mut self) {
-        for Seat { profile, .. } in self.seats.iter().rev().flatten() {
-            if !self.profiles.list().contains(profile) {
-                self.profiles.keep(profile);
+        for player in 0..MAX_PLAYERS {
+            if self.seats[player].as_ref().is_some_and(|seat| !self.profiles.list().contains(&seat.profile)) {
+                self.keep_profile(player);
             }
+        }
+    }
+
+    /// Those at the couch go first, in the order of their seats, so that they are dealt the same way tomorrow.
+    pub(super) fn keep_profile(&mut self, player: usize) {
+        let Some(seat) = &self.seats[player] else { return };
+        self.profiles.keep(&seat.profile);
+        for seat in self.seats.iter().rev().flatten() {
+            self.profiles.bring_to_front(&seat.profile.id);
         }
     }
 
     pub(super) fn rename(&mut self, client: &mut Client, player: usize, name: &str) {
         let Some(seat) = self.seats[player].as_mut().filter(|_| !name.is_empty()) else { return };
         seat.profile.name = tidy_name(name);
-        self.profiles.keep(&seat.profile);
         client.sit(player, &seat.profile);
+        self.keep_profile(player);
     }
 
     pub(super) fn player_of(&self, device: Device) -> Option<usize> {
@@ -197,22 +202,16 @@ impl Couch {
         self.leader().map_or(self.controls.all[0], |leader| self.hinted(leader))
     }
 
-    /// Adds each round, and a party's win, to the lifetime records of those who played it themselves.
+    /// Keeps each player's lifetime record level with the show. An autopilot's play is nobody's.
     pub(super) fn credit_profiles(&mut self, client: &Client) {
-        let show = client.show();
-        let (ended, crowned) = (show.round.filter(|round| round.ending.is_some()), show.announced == Phase::Podium);
-        if client.autopilot.is_some() || (ended.is_none() && !crowned) {
-            return;
-        }
-        let occasion = Some((show.seed, show.rounds_begun, crowned));
-        for player in (0..MAX_PLAYERS).rev() {
-            let (Some(Seat { profile, credited, .. }), Some(seat)) = (&mut self.seats[player], client.seat(player))
-            else {
-                continue;
-            };
-            if std::mem::replace(credited, occasion) != occasion {
-                profile.credit(show, seat, Entry::scores_bugs(client.catalogue, show));
-                self.profiles.keep(profile);
+        for player in (0..MAX_PLAYERS).filter(|_| client.autopilot.is_none()) {
+            let Some(seat) = &mut self.seats[player] else { continue };
+            let mut changed = false;
+            for earnings in client.earnings_due(player) {
+                changed |= seat.profile.count(earnings);
+            }
+            if changed {
+                self.keep_profile(player);
             }
         }
     }

@@ -177,9 +177,18 @@ impl Link {
         }
     }
 
-    /// Tells the other end at once, which saves it waiting for the timeout.
-    pub fn hang_up(mut self, socket: &mut dyn Socket, expelled: bool) {
-        (0..4).for_each(|_| self.seal.send(socket, if expelled { inner::EXPELLED } else { inner::GOODBYE }, &[]));
+    /// A goodbye or an expulsion is told at once, which saves the other end waiting. After anything else it is left to
+    /// find the silence, and so to call back.
+    pub fn hang_up(mut self, socket: &mut dyn Socket, why: Parting) {
+        const REPEATS: usize = 4;
+        let kind = match why {
+            Parting::Goodbye => inner::GOODBYE,
+            Parting::Expelled => inner::EXPELLED,
+            Parting::Silence | Parting::Overload => return,
+        };
+        for _ in 0..REPEATS {
+            self.seal.send(socket, kind, &[]);
+        }
     }
 
     pub(super) fn seal(&mut self) -> &mut Seal {

@@ -5,7 +5,7 @@
 
 use super::packet::{COOKIE, HELLO_SIZE, LONGEST_VERSION, NONCE, inner, noise, outer};
 use super::seal::Seal;
-use super::{LARGEST_DATAGRAM, Link, Socket};
+use super::{LARGEST_DATAGRAM, Link, Parting, Socket};
 use crate::platform::clock::fresh_seed;
 use blake2::{Blake2s256, Digest};
 use std::collections::BTreeMap;
@@ -74,7 +74,12 @@ impl Listener {
     }
 
     /// Reads what has arrived into the links, and returns new requests for [`Self::admit`] or [`Self::decline`].
-    pub fn receive(&mut self, now: Duration) -> Vec<(SocketAddr, Vec<u8>)> {
+    /// `overhear` is shown whatever no link takes, which may answer a call that was made from this socket.
+    pub fn receive(
+        &mut self,
+        now: Duration,
+        mut overhear: impl FnMut(SocketAddr, &[u8]),
+    ) -> Vec<(SocketAddr, Vec<u8>)> {
         self.callers.retain(|_, caller| now.saturating_sub(caller.since) < CALLER_PATIENCE);
         self.exchanges_left = MOST_KEY_EXCHANGES;
         let (mut requests, mut buffer) = (Vec::new(), [0; LARGEST_DATAGRAM]);
@@ -83,7 +88,11 @@ impl Listener {
             match &buffer[..length] {
                 [outer::HELLO, hello @ ..] if length == HELLO_SIZE => self.greet(from, hello, now),
                 [outer::KNOCK, knock @ ..] => _ = self.answer(from, knock, now),
-                sealed => requests.extend(self.open(from, sealed, now).map(|request| (from, request))),
+                other if self.deliver(from, other, now) => {}
+                other => {
+                    overhear(from, other);
+                    requests.extend(self.open_request(from, other).map(|request| (from, request)));
+                }
             }
         }
         requests
@@ -107,11 +116,11 @@ impl Listener {
         Some((&mut self.admitted.get_mut(&id.address).filter(|it| it.serial == id.serial)?.link, &mut *self.socket))
     }
 
-    pub fn hang_up(&mut self, id: LinkId, expelled: bool) {
+    pub fn hang_up(&mut self, id: LinkId, why: Parting) {
         if self.link(id).is_some()
             && let Some(admitted) = self.admitted.remove(&id.address)
         {
-            admitted.link.hang_up(&mut *self.socket, expelled);
+            admitted.link.hang_up(&mut *self.socket, why);
         }
     }
 
@@ -153,16 +162,19 @@ impl Listener {
         Some(())
     }
 
-    /// Returns a request the first time that it is heard. A repeat means that the reply was lost.
-    fn open(&mut self, from: SocketAddr, datagram: &[u8], now: Duration) -> Option<Vec<u8>> {
-        if let Some(Admitted { link, reply, .. }) = self.admitted.get_mut(&from)
-            && let Some(kind) = link.receive(datagram, now)
-        {
-            if kind == inner::REQUEST {
-                link.seal().send(&mut *self.socket, inner::ADMITTED, reply);
-            }
-            return None;
+    /// Says whether the datagram was a link's.
+    fn deliver(&mut self, from: SocketAddr, datagram: &[u8], now: Duration) -> bool {
+        let Some(Admitted { link, reply, .. }) = self.admitted.get_mut(&from) else { return false };
+        let kind = link.receive(datagram, now);
+        // It is still asking, so the reply was lost.
+        if kind == Some(inner::REQUEST) {
+            link.seal().send(&mut *self.socket, inner::ADMITTED, reply);
         }
+        kind.is_some()
+    }
+
+    /// Returns a request the first time that it is heard. A repeat means that the reply was lost.
+    fn open_request(&mut self, from: SocketAddr, datagram: &[u8]) -> Option<Vec<u8>> {
         let (caller, mut plain) = (self.callers.get_mut(&from)?, [0; LARGEST_DATAGRAM]);
         let (_, request) = caller.seal.open(datagram, &mut plain).filter(|&(kind, _)| kind == inner::REQUEST)?;
         if let Some(refusal) = &caller.refusal {

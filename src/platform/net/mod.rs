@@ -10,4 +10,4 @@ mod socket;
 pub use dialer::{Dialer, Progress};
 pub use link::{Link, Parting, TIMEOUT};
 pub use listener::{LinkId, Listener};
-pub use socket::{LARGEST_DATAGRAM, Network, Socket, Udp};
+pub use socket::{Interface, LARGEST_DATAGRAM, Lookup, Network, Socket, Udp};

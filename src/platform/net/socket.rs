@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
+use std::sync::mpsc;
 
 /// Fits any path's MTU.
 pub const LARGEST_DATAGRAM: usize = 1200;
@@ -16,10 +17,61 @@ pub trait Socket {
 pub trait Network {
     /// On every address unless one is given; port 0 is any.
     fn open(&self, address: Option<IpAddr>, port: u16) -> io::Result<Box<dyn Socket>>;
-    /// A name or a number, with or without a port.
-    fn resolve(&self, address: &str, default_port: u16) -> io::Result<Vec<SocketAddr>>;
-    /// This machine's IPv4 address on each network, with that network's broadcast address.
-    fn interfaces(&self) -> Vec<(Ipv4Addr, Ipv4Addr)>;
+    /// A name or a number, with or without a port. It returns at once, however slow the name server is.
+    fn look_up(&self, address: &str, default_port: u16) -> Lookup;
+    fn interfaces(&self) -> Vec<Interface>;
+}
+
+/// Where the answer will come.
+pub type Lookup = mpsc::Receiver<io::Result<Vec<SocketAddr>>>;
+
+/// This machine's place on one IPv4 network.
+#[derive(Clone)]
+pub struct Interface {
+    pub name: String,
+    pub address: Ipv4Addr,
+    pub broadcast: Ipv4Addr,
+}
+
+impl Interface {
+    /// The less, the likelier that someone in the same house can reach it.
+    pub fn remoteness(&self) -> impl Ord + use<> {
+        // How containers, virtual machines and VPNs name theirs.
+        const INSIDE_THE_MACHINE: [&str; 12] = [
+            "docker",
+            "br-",
+            "veth",
+            "virbr",
+            "vmnet",
+            "vmware",
+            "vbox",
+            "virtualbox",
+            "lx",
+            "cni",
+            "podman",
+            "bridge",
+        ];
+        const TUNNELS: [&str; 12] = [
+            "tun",
+            "tap",
+            "utun",
+            "wg",
+            "wireguard",
+            "tailscale",
+            "zt",
+            "zerotier",
+            "ppp",
+            "nordlynx",
+            "proton",
+            "hamachi",
+        ];
+        let name = self.name.to_lowercase();
+        let is_among = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
+        let is_tunnel = is_among(&TUNNELS) || name.contains("vpn");
+        let is_like_a_home = self.address.octets()[..2] == [192, 168];
+        let address = self.address;
+        (address.is_loopback(), is_among(&INSIDE_THE_MACHINE), address.is_link_local(), is_tunnel, !is_like_a_home)
+    }
 }
 
 /// The real one.
@@ -45,19 +97,28 @@ impl Network for Udp {
         Ok(Box::new(Bound { socket, local }))
     }
 
-    fn resolve(&self, address: &str, default_port: u16) -> io::Result<Vec<SocketAddr>> {
-        let bare = address.trim_start_matches('[').trim_end_matches(']');
-        let has_port = address.contains(':') && bare.parse::<IpAddr>().is_err();
-        Ok(if has_port { address.to_socket_addrs()? } else { (bare, default_port).to_socket_addrs()? }.collect())
+    /// The system's resolver blocks, so it gets a thread, which shares nothing with the game.
+    fn look_up(&self, address: &str, default_port: u16) -> Lookup {
+        let (sender, lookup) = mpsc::channel();
+        let address = address.to_owned();
+        std::thread::spawn(move || sender.send(resolve(&address, default_port)));
+        lookup
     }
 
-    fn interfaces(&self) -> Vec<(Ipv4Addr, Ipv4Addr)> {
-        let v4 = |interface: if_addrs::Interface| match interface.addr {
-            if_addrs::IfAddr::V4(v4) => Some((v4.ip, if v4.ip.is_loopback() { v4.ip } else { v4.ip | !v4.netmask })),
-            if_addrs::IfAddr::V6(_) => None,
+    fn interfaces(&self) -> Vec<Interface> {
+        let v4 = |interface: if_addrs::Interface| {
+            let if_addrs::IfAddr::V4(v4) = interface.addr else { return None };
+            let broadcast = if v4.ip.is_loopback() { v4.ip } else { v4.ip | !v4.netmask };
+            Some(Interface { name: interface.name, address: v4.ip, broadcast })
         };
         if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter_map(v4).collect()
     }
+}
+
+fn resolve(address: &str, default_port: u16) -> io::Result<Vec<SocketAddr>> {
+    let bare = address.trim_start_matches('[').trim_end_matches(']');
+    let has_port = address.contains(':') && bare.parse::<IpAddr>().is_err();
+    Ok(if has_port { address.to_socket_addrs()? } else { (bare, default_port).to_socket_addrs()? }.collect())
 }
 
 /// Fails on a machine with no IPv6. Windows gives an IPv6 socket no IPv4 unless it is asked.
@@ -109,6 +170,26 @@ impl Socket for Bound {
 mod tests {
     use super::*;
     use io::ErrorKind::{ConnectionReset, WouldBlock};
+
+    #[test]
+    fn the_home_network_comes_before_vpns_and_containers() {
+        let mut interfaces = [
+            ("lo", [127, 0, 0, 1]),
+            ("docker0", [172, 17, 0, 1]),
+            ("virbr0", [192, 168, 122, 1]),
+            ("vEthernet (WSL)", [172, 20, 0, 1]),
+            ("tailscale0", [100, 64, 0, 7]),
+            ("eth0", [169, 254, 3, 3]),
+            ("wlan0", [10, 0, 0, 8]),
+        ]
+        .map(|(name, address)| Interface {
+            name: name.into(),
+            address: address.into(),
+            broadcast: address.into(),
+        });
+        interfaces.sort_by_key(Interface::remoteness);
+        assert_eq!([&interfaces[0].name, &interfaces[1].name, &interfaces[6].name], ["wlan0", "tailscale0", "lo"]);
+    }
 
     #[test]
     fn a_reset_does_not_hide_the_datagram_behind_it() {

@@ -1,8 +1,9 @@
 //! `settings.txt`, as editors save it and as power cuts leave it.
 
 use crate::rig::*;
+use beanfeast::app::saves::Saves;
 use beanfeast::game::prefs::{Control, Layout, Prefs, Setting, Trigger, Wielded};
-use beanfeast::game::show::saved::Unreadable;
+use beanfeast::game::show::saved::{SavedFile, Unreadable};
 use std::fs;
 
 fn particular() -> Prefs {
@@ -17,7 +18,7 @@ fn particular() -> Prefs {
 fn cut_at_any_length_it_is_named_and_no_setting_is_misread() {
     let (whole, usual, text) = (particular(), Prefs::default(), particular().to_text());
     for cut in 0..text.trim_end().len() {
-        let read = Prefs::parse(&text[..cut]).unwrap();
+        let Ok(read) = Prefs::parse(&text[..cut]) else { continue };
         let either = |setting| {
             [&whole, &usual].iter().any(|prefs| prefs.settings.get(setting) == read.contents.settings.get(setting))
         };
@@ -37,7 +38,7 @@ fn saved_again_by_an_editor_it_reads_the_same() {
         text.replace('%', " % "),
     ] {
         let read = Prefs::parse(&edited).unwrap();
-        assert_eq!((read.contents, read.faults), (particular(), vec![]));
+        assert_eq!((read.contents, read.faults.is_empty()), (particular(), true));
     }
     let read = Prefs::parse("Full Screen = yes # for the TV\nquality = \"HIGH\"").unwrap();
     assert!(
@@ -74,4 +75,29 @@ fn a_bad_value_is_named_the_others_stay_and_a_copy_is_kept_in_a_folder_of_any_na
         "{saved}"
     );
     assert_eq!(fs::read_to_string(folder.join("settings.damaged-1")).unwrap(), edited);
+}
+
+#[test]
+fn notepad_s_utf_16_reads_as_the_clean_file_would() {
+    let folder = scratch("utf-16");
+    let text = format!("\u{feff}{}", particular().to_text());
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        fs::write(folder.join("settings.txt"), text.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>()).unwrap();
+        let (_, prefs, trouble) = Saves::<Prefs>::open(Some(&folder), "settings.txt");
+        assert_eq!((prefs, trouble), (particular(), None));
+    }
+}
+
+#[test]
+fn a_file_of_junk_is_called_damaged_in_few_words_and_little_memory() {
+    if !is_alone(&[]) {
+        return;
+    }
+    let junk = "junk\n".repeat(1_000_000);
+    let before = beanfeast::platform::heap::tally().ours;
+    let causes = [Prefs::parse(&junk).err(), beanfeast::game::show::profiles::Profiles::parse(&junk).err()];
+    assert!(beanfeast::platform::heap::tally().ours - before < 100);
+    for cause in causes {
+        assert!(matches!(&cause, Some(Unreadable::Damaged { cause }) if cause.len() < 300), "{cause:?}");
+    }
 }

@@ -3,7 +3,7 @@
 use super::{Lounge, TO_SETTINGS};
 use crate::rig::*;
 use beanfeast::game::net::ToRoom;
-use beanfeast::game::net::lobby::{Advert, Connection, Presence};
+use beanfeast::game::net::lobby::{Advert, Connection, Nearby, Presence};
 use beanfeast::game::prefs::Setting;
 use beanfeast::game::show::profiles::Profile;
 use beanfeast::game::show::{Look, Phase, Rules};
@@ -97,7 +97,10 @@ fn the_start_menu_and_its_pages() {
             let advert = Advert { room: 1, port: 1, leader: WIDEST.into(), people: 32, locked: true };
             lounge.tap(0, presses);
             lounge.couch.hear_network(&mut Presence {
-                nearby: vec![(String::new(), advert); usize::from(screen == "joining")],
+                nearby: vec![
+                    Nearby { address: String::new(), advert, age: std::cmp::Ordering::Less };
+                    usize::from(screen == "joining")
+                ],
                 ..Presence::default()
             });
             inspect(&mut lounge, screen);

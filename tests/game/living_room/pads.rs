@@ -4,6 +4,7 @@ use super::{Lounge, TO_SETTINGS};
 use crate::rig::*;
 use beanfeast::game::bean::Stance;
 use beanfeast::game::prefs::{Prefs, Setting};
+use beanfeast::game::show::saved::SavedFile;
 use beanfeast::game::show::{Phase, Rules};
 use beanfeast::phys::math::vec2;
 use beanfeast::platform::input::{Axis, Button, Event, Key, Model, PadEvent, Raw, named};
@@ -347,4 +348,17 @@ fn the_pause_menu_opens_on_resume_until_a_hand_moves_the_mouse() {
         lounge.keys("Enter");
         assert_eq!(!lounge.couch.is_covered(), resumes, "after {moved} pixels");
     }
+}
+
+#[test]
+fn two_quick_changes_to_a_distant_room_s_rules_both_hold() {
+    let mut lounge = Lounge::new(Rules::default());
+    lounge.party = beanfeast::app::party::Party::new(beanfeast::minigames::CATALOGUE, 1, Rules::default(), &[20]);
+    lounge.plug(0, Model::default());
+    lounge.tap(0, "a");
+    lounge.wait(1.0);
+    // Up to CPUs for two more, and on to Next game.
+    lounge.tap(0, "up up up up up up up up right right up right");
+    lounge.wait(3.0);
+    assert_eq!(lounge.client().show().rules, Rules { cpus: 7, vote: true, ..Rules::default() });
 }

@@ -3,6 +3,7 @@
 use super::{Lounge, TO_SETTINGS};
 use crate::rig::*;
 use beanfeast::game::prefs::{Prefs, Setting};
+use beanfeast::game::show::saved::SavedFile;
 use beanfeast::game::show::{Phase, Rules};
 use beanfeast::phys::math::{Vec2, vec2};
 use beanfeast::platform::input::{Axis, Button, PadEvent};
@@ -25,7 +26,7 @@ fn every_row_changes_its_setting_and_the_file_holds_them_all() {
         lounge.tap(0, "left down");
     }
     let read = Prefs::parse(&lounge.couch.prefs.to_text()).unwrap();
-    assert_eq!((&read.contents, read.faults), (&lounge.couch.prefs, vec![]));
+    assert_eq!((&read.contents, read.faults), (&lounge.couch.prefs, Default::default()));
     assert!(
         Setting::all().all(|setting| read.contents.settings.get(setting) != Prefs::default().settings.get(setting))
     );

@@ -86,7 +86,7 @@ fn a_two_hour_party_runs_through_the_wrap_of_every_counter() {
     world.host("");
     let party = world.node(0).party();
     let show = beanfeast::game::show::Show { serial: 200, ..party.room.show().clone() };
-    party.move_to(beanfeast::game::room::Room::resume(CATALOGUE, &show, 0));
+    party.move_to(beanfeast::game::room::Room::resume(CATALOGUE, &show, &[], 0));
     party.room.starts_with = Some(2);
     world.join(Line { drift: 0.0005, ..Line::wifi(0.1, 0.05) }, 1, HOST, Intent::Any, "");
     for _ in 0..7200 {
@@ -123,7 +123,7 @@ fn urgent_messages_arrive_within_the_delay_plus_100_ms() {
     for tick in 0..60_000 {
         let now = Duration::from_secs_f32(tick as f32 * DT);
         wires.borrow_mut().now = now;
-        id = listener.receive(now).pop().map_or(id, |(from, _)| listener.admit(from, vec![], now));
+        id = listener.receive(now, |_, _| {}).pop().map_or(id, |(from, _)| listener.admit(from, vec![], now));
         while let Some((length, _)) = socket.receive(&mut buffer) {
             match (&mut guest, dialer.receive(&buffer[..length], now)) {
                 (None, Some(Progress::Admitted(link, _))) => guest = Some(link),
@@ -196,22 +196,27 @@ fn remote_beans_are_close_to_the_truth_and_never_jump() {
 }
 
 #[test]
-fn bugs_are_corrected_no_faster_than_they_can_fly() {
-    let (mut shown, mut corrections, mut drawn): ([Option<Vec2>; 100], _, _) = ([None; 100], Vec::new(), Vec::new());
+fn the_bugs_that_a_guest_predicts_need_little_correcting() {
+    let mut expected: [Option<Vec2>; 100] = [None; 100];
+    let mut shown: [Option<Vec2>; 100] = [None; 100];
+    let mut corrections = Vec::new();
+    let mut lags = Vec::new();
     watch_a_guest("duckies", |world| {
         let swarm = &world.client(1).round().unwrap().state().downcast_ref::<duckies::State>().unwrap().swarm;
-        let before = std::mem::replace(&mut shown, [None; 100]);
+        let was_expected = std::mem::replace(&mut expected, [None; 100]);
+        let was_shown = std::mem::replace(&mut shown, [None; 100]);
         for bug in swarm.alive.iter() {
-            let carried = before[bug].map_or(swarm.position[bug], |at| at + swarm.velocity[bug] * DT);
-            let mended = duckies::mend(carried, swarm.position[bug], DT);
-            corrections.push(mended.distance(swarm.position[bug]));
-            drawn.push(mended.distance(carried));
-            shown[bug] = Some(mended);
+            let (position, step) = (swarm.position[bug], swarm.velocity[bug] * DT);
+            corrections.extend(was_expected[bug].map(|expected| expected.distance(position)));
+            expected[bug] = Some(position + step);
+            let drawn = duckies::mend(was_shown[bug].map_or(position, |at| at + step), position, DT);
+            lags.push(drawn.distance(position));
+            shown[bug] = Some(drawn);
         }
     });
-    let (corrections, drawn) = (spread(corrections), spread(drawn));
-    println!("bugs, dish radii (median, 99%, worst): still to mend {corrections:.3?}; mended in a frame {drawn:.3?}");
-    assert!(corrections[0] < 0.088 && drawn[2] <= duckies::SCATTER_SPEED * DT * 1.01);
+    let (corrections, lags) = (spread(corrections), spread(lags));
+    println!("bugs, dish radii (median, 99%, worst): corrected in a frame {corrections:.3?}; drawn off by {lags:.3?}");
+    assert!(corrections[0] < 0.01 && corrections[1] < 0.45 && lags[0] < 0.03 && lags[1] < 0.6);
 }
 
 #[test]

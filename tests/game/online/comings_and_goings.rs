@@ -2,7 +2,6 @@
 
 use super::fake::*;
 use crate::rig::one_game;
-use beanfeast::game::net::ToRoom;
 use beanfeast::game::net::lobby::{Connection, Intent, Wish};
 use beanfeast::game::show::{Driver, Phase, Rules};
 use beanfeast::minigames::CATALOGUE;
@@ -99,7 +98,7 @@ fn when_the_first_heir_dies_too_the_next_takes_over() {
 fn where_no_other_machine_can_be_reached_each_couch_finishes_with_cpus() {
     let mut world = caught_in(Phase::Play);
     world.wires.borrow_mut().lines.values_mut().for_each(|line| line.loss = 1.0);
-    world.run(10.0);
+    world.run(136.0);
     assert!((1..4).all(|machine| world.client(machine).phase() == Phase::Card));
     let mut finished = [false; 4];
     world.run_until(500.0, |world| {
@@ -114,7 +113,7 @@ fn a_guest_that_was_cut_off_for_5_seconds_finds_its_way_back_by_itself() {
     let now = world.now();
     world.wires.borrow_mut().lines.get_mut(&ip(2).into()).unwrap().blackout = now..now + 5.0;
     world.run(4.8);
-    assert_eq!(world.node(2).presence.connection, Connection::Searching);
+    assert!(matches!(world.node(2).presence.connection, Connection::CutOff { .. }));
     world.run(3.0);
     assert!(
         world.client(0).show().members[2].driver.peer().is_some()
@@ -170,9 +169,10 @@ fn two_machines_with_one_profile_both_get_a_seat() {
 #[test]
 fn only_the_leader_can_remove_a_player_who_then_stays_out() {
     let mut world = World::hosted(1, Rules::default(), &[Line::default(), Line::default()]);
-    world.client(1).outbox.send(&ToRoom::Remove { seat: 2 });
+    world.run(0.5);
+    world.remove(1, 2);
     assert_eq!(world.outcome(2), None);
-    world.client(0).outbox.send(&ToRoom::Remove { seat: 2 });
+    world.remove(0, 2);
     assert!(world.outcome(2).unwrap().contains("removed") && !world.client(1).show().members[2].is_person());
     assert_eq!((world.client(2).phase(), world.totals(2).len()), (Phase::Menu, 1));
     world.wish(2, call(HOST));
@@ -190,12 +190,13 @@ fn a_leave_that_crosses_the_start_hands_the_bean_to_a_cpu() {
 #[test]
 fn an_heir_with_the_host_s_profile_keeps_its_own_seat_and_the_bans() {
     let mut world = World::hosted(1, Rules::default(), &[Line::default()]);
-    world.client(0).outbox.send(&ToRoom::Remove { seat: 1 });
+    world.remove(0, 1);
     let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
     world.client(twin).sit(0, &beanfeast::game::show::profiles::Profile::new(0, "M0P0".into(), Default::default()));
     world.run(3.0);
-    world.machines[0] = None;
+    world.wish(0, Wish::GoOffline);
     world.run(7.0);
+    assert!(matches!(world.node(twin).presence.connection, Connection::Hosting(_)));
     assert_eq!((world.client(twin).seat(0), world.client(twin).show().banned.len()), (Some(7), 1));
 }
 
@@ -241,4 +242,15 @@ fn a_round_ends_though_the_bomb_s_holder_drops_out() {
     world.machines[holder] = None;
     world.play_out(200.0);
     assert!(world.client(0).history.rounds[0].ending.by_rule);
+}
+
+#[test]
+fn removing_one_of_two_machines_with_one_profile_removes_that_one() {
+    let mut world = World::hosted(1, Rules::default(), &[Line::default()]);
+    let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
+    world.client(twin).sit(0, &beanfeast::game::show::profiles::Profile::new(4, "M1P0".into(), Default::default()));
+    world.run(3.0);
+    world.remove(0, 7);
+    assert!(world.outcome(twin).unwrap().contains("removed"));
+    assert_eq!((world.outcome(1), world.client(1).seat(0)), (None, Some(1)));
 }

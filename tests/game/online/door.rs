@@ -3,7 +3,7 @@
 use super::fake::*;
 use beanfeast::app::online::version;
 use beanfeast::game::base::Rng;
-use beanfeast::game::net::lobby::{Connection, DEFAULT_PORT, Intent, Wish};
+use beanfeast::game::net::lobby::{Advert, Connection, DEFAULT_PORT, Intent, Nearby, Wish};
 use beanfeast::game::show::{Phase, Rules};
 
 use beanfeast::platform::net::{Listener, Network};
@@ -45,9 +45,16 @@ fn each_way_of_failing_to_get_in_has_a_plain_message() {
     let mut other = Listener::new(squatter, "9.9.9");
     let guest = world.join(Line::default(), 1, "10.0.0.2:9", Intent::Any, "");
     world.run(0.1);
-    other.receive(Default::default());
+    other.receive(Default::default(), |_, _| {});
     let message = world.outcome(guest).unwrap();
     assert!(message.contains("9.9.9") && message.contains(&version()), "{message}");
+    assert!(message.starts_with("Update Beanfeast on this machine"), "{message}");
+
+    let mut older = Listener::new(other.socket, "0.1.0 (protocol 1)");
+    let guest = world.join(Line::default(), 1, "10.0.0.2:9", Intent::Any, "");
+    world.run(0.1);
+    older.receive(Default::default(), |_, _| {});
+    assert!(world.outcome(guest).unwrap().starts_with("Update Beanfeast on 10.0.0.2:9"));
 }
 
 #[test]
@@ -57,11 +64,12 @@ fn a_browser_lists_a_host_once_and_forgets_it_when_it_goes() {
     world.boot(1, 1);
     world.wish(1, Wish::Browse(true));
     world.run(3.0);
-    let [(address, advert)] = world.node(1).presence.nearby.clone().try_into().unwrap();
+    let [Nearby { address, advert, age }] = world.node(1).presence.nearby.clone().try_into().unwrap();
     assert_eq!(
         (address.as_str(), advert.leader.as_str(), advert.people, advert.locked),
         ("10.0.0.1:7326", "M0P0", 1, true)
     );
+    assert!(age.is_eq());
     world.wish(0, Wish::GoOffline);
     world.run(4.0);
     assert!(world.node(1).presence.nearby.is_empty());
@@ -214,7 +222,47 @@ fn when_a_server_stops_each_couch_plays_on() {
     world.node(0).plan.wait_for = Some(1);
     world.wish(0, Wish::Call { address: SERVER.into(), intent: Intent::Any, password: String::new() });
     world.run(12.0);
-    world.server = None;
-    world.run(10.0);
+    world.server.take().unwrap().close();
+    world.run(4.0);
     assert_eq!((world.client(0).phase(), &world.node(0).presence.connection), (Phase::Card, &Connection::Offline));
+}
+
+#[test]
+fn a_host_of_the_first_release_is_listed_as_older() {
+    let mut world = World::new(1, Rules::default());
+    world.boot(1, 1);
+    world.wish(1, Wish::Browse(true));
+    let browser = *world.wires.borrow().queues.keys().next().unwrap();
+    let advert = Advert { room: 5, port: 7326, leader: "Gran".into(), people: 1, locked: false };
+    let answer = [&b"Beanfeast!"[..], &beanfeast::game::base::wire::encode(&advert)].concat();
+    world.wires.borrow_mut().carry((ip(0), 7327).into(), browser, &answer);
+    world.run(0.1);
+    assert!(world.node(1).presence.nearby[0].age.is_lt());
+}
+
+#[test]
+fn the_longest_advert_is_no_longer_than_its_question() {
+    let mut world = World::new(1, Rules::default());
+    world.boot(0, 0);
+    world.client(0).sit(0, &beanfeast::game::show::profiles::Profile::new(0, "🫘".repeat(12), Default::default()));
+    world.wish(0, Wish::Host { port: u16::MAX, password: String::new() });
+    world.boot(1, 1);
+    world.wires.borrow_mut().tap = Some(Vec::new());
+    world.wish(1, Wish::Browse(true));
+    world.run(2.0);
+    let tap = world.wires.borrow_mut().tap.take().unwrap();
+    let longest = |machine| tap.iter().filter(|(from, ..)| from.ip() == ip(machine)).map(|sent| sent.2.len()).max();
+    assert!((Some(70)..=longest(1)).contains(&longest(0)), "{:?}", longest(0));
+}
+
+#[test]
+fn the_game_goes_on_while_a_name_is_looked_up() {
+    let mut world = World::new(1, Rules::default());
+    world.host("");
+    let [answered, ignored] = [(); 2].map(|()| world.join(Line::default(), 1, "slow.example", Intent::Any, ""));
+    world.run(5.0);
+    assert!(world.client(answered).now() > 290 && world.node(answered).presence.connection == Connection::Calling);
+    world.wires.borrow().name_server[0].send(Ok(vec![(ip(0), DEFAULT_PORT).into()])).unwrap();
+    assert_eq!(world.outcome(answered), None);
+    assert!(world.outcome(ignored).unwrap().contains("name server did not answer"));
 }

@@ -5,19 +5,21 @@ use beanfeast::app::pacing::{LONGEST_GAP, Metronome, TICK};
 use beanfeast::app::party::Party;
 use beanfeast::game::base::Rng;
 use beanfeast::game::client::Client;
+use beanfeast::game::net::ToRoom;
 use beanfeast::game::net::lobby::{Connection, DEFAULT_PORT, Intent, Wish};
 use beanfeast::game::round::Entry;
 use beanfeast::game::show::profiles::Profile;
-use beanfeast::game::show::{Difficulty, Look, Rules};
+use beanfeast::game::show::{Difficulty, Look, Phase, Rules};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::platform::heap::by_library;
-use beanfeast::platform::net::{Network, Socket};
+use beanfeast::platform::net::{Interface, Lookup, Network, Socket};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::mpsc;
 use std::time::Duration;
 
 const EVERYONE: Ipv4Addr = Ipv4Addr::new(10, 0, 0, 255);
@@ -51,6 +53,10 @@ pub struct Wires {
     /// Every datagram, while it is some.
     pub tap: Option<Vec<(SocketAddr, SocketAddr, Vec<u8>)>>,
     pub queues: BTreeMap<SocketAddr, Queue>,
+    /// These reach each other and nobody else.
+    pub island: Vec<IpAddr>,
+    /// For look-ups of `slow.example`, which the test answers or leaves.
+    pub name_server: Vec<mpsc::Sender<io::Result<Vec<SocketAddr>>>>,
     rng: Rng,
     sent: u64,
 }
@@ -59,6 +65,9 @@ impl Wires {
     pub fn carry(&mut self, from: SocketAddr, to: SocketAddr, datagram: &[u8]) {
         *self.downloaded.entry(to.ip()).or_default() += datagram.len() + 28;
         self.tap.iter_mut().for_each(|tap| tap.push((from, to, datagram.into())));
+        if self.island.contains(&from.ip()) != self.island.contains(&to.ip()) {
+            return;
+        }
         let lines = [from, to].map(|end| self.lines.get(&end.ip()).cloned().unwrap_or_default());
         let listeners =
             self.queues.iter_mut().filter(|(at, _)| **at == to || (to.ip() == EVERYONE && at.port() == to.port()));
@@ -92,12 +101,19 @@ impl Network for Plug {
         Ok(Box::new(FakeSocket(self.0.clone(), address)))
     }
 
-    fn resolve(&self, address: &str, port: u16) -> io::Result<Vec<SocketAddr>> {
-        Ok(vec![address.parse().or_else(|_| format!("{address}:{port}").parse()).map_err(|_| io::ErrorKind::NotFound)?])
+    fn look_up(&self, address: &str, port: u16) -> Lookup {
+        let (sender, lookup) = mpsc::channel();
+        if address == "slow.example" {
+            self.0.borrow_mut().name_server.push(sender);
+        } else {
+            let found = address.parse().or_else(|_| format!("{address}:{port}").parse());
+            sender.send(found.map(|found| vec![found]).map_err(|_| io::ErrorKind::NotFound.into())).unwrap();
+        }
+        lookup
     }
 
-    fn interfaces(&self) -> Vec<(Ipv4Addr, Ipv4Addr)> {
-        vec![(self.1, EVERYONE)]
+    fn interfaces(&self) -> Vec<Interface> {
+        vec![Interface { name: "wlan0".into(), address: self.1, broadcast: EVERYONE }]
     }
 }
 
@@ -130,6 +146,9 @@ pub struct Machine {
     pub node: Node,
     /// What its player would have been told.
     pub trouble: Option<String>,
+    /// Its first player's lifetime record, kept as a couch keeps it, and their seat in the last show.
+    pub record: Profile,
+    pub show_seat: Option<usize>,
     metronome: Metronome,
     born: Duration,
 }
@@ -186,11 +205,18 @@ impl World {
                 &Profile::new((machine * 4 + player) as u64, format!("M{machine}P{player}"), Look::default()),
             );
         }
+        let record = Profile::new(machine as u64 * 4, format!("M{machine}P0"), Look::default());
         let mut node = Node::new(party, Box::new(Plug(self.wires.clone(), ip(machine))));
         node.plan.seed = Some(self.seed);
         self.machines.resize_with(self.machines.len().max(machine + 1), || None);
-        self.machines[machine] =
-            Some(Machine { node, trouble: None, metronome: Metronome::default(), born: self.wires.borrow().now });
+        self.machines[machine] = Some(Machine {
+            node,
+            trouble: None,
+            record,
+            show_seat: None,
+            metronome: Metronome::default(),
+            born: self.wires.borrow().now,
+        });
     }
 
     pub fn wish(&mut self, machine: usize, wish: Wish) {
@@ -227,6 +253,18 @@ impl World {
         self.node(machine).party().client_mut()
     }
 
+    pub fn cut_off(&mut self, address: Ipv4Addr, seconds: f32) {
+        let now = self.now();
+        self.wires.borrow_mut().lines.entry(address.into()).or_default().blackout = now..now + seconds;
+    }
+
+    /// Has one machine ask for a seat's player to be removed.
+    pub fn remove(&mut self, by: usize, seat: usize) {
+        let member = &self.client(by).show().members[seat];
+        let message = ToRoom::Remove { peer: member.driver.peer().unwrap(), seal: member.seal };
+        self.client(by).outbox.send(&message);
+    }
+
     pub fn living(&self) -> Vec<usize> {
         (0..self.machines.len()).filter(|&machine| self.machines[machine].is_some()).collect()
     }
@@ -254,10 +292,17 @@ impl World {
                 continue;
             }
             let clock = self.clock(index);
-            let Machine { node, trouble, metronome, .. } = self.machines[index].as_mut().unwrap();
+            let Machine { node, trouble, record, show_seat, metronome, .. } = self.machines[index].as_mut().unwrap();
             metronome.advance_to(clock, node.pace(), LONGEST_GAP);
             while let Some(moment) = metronome.beat() {
                 *trouble = node.tick(moment).err().or(trouble.take());
+                let client = node.party().client();
+                for earnings in client.earnings_due(0) {
+                    record.count(earnings);
+                }
+                if client.phase() != Phase::Menu {
+                    *show_seat = client.seat(0).or(*show_seat);
+                }
             }
         }
     }

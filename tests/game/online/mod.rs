@@ -4,6 +4,7 @@ mod bad_networks;
 mod comings_and_goings;
 mod door;
 pub mod fake;
+mod gaps;
 mod junk;
 #[cfg(all(feature = "client", target_os = "linux"))]
 mod processes;

@@ -1,0 +1,81 @@
+//! Asking one or several machines to be let in.
+
+use crate::game::base::wire::{decode, encode};
+use crate::game::net::lobby::{Admission, Request, Verdict};
+use crate::platform::net::{Dialer, LARGEST_DATAGRAM, Link, Progress, Socket};
+use std::net::SocketAddr;
+use std::time::Duration;
+
+/// In one tick, so that a flood cannot stall the game.
+pub const MOST_DATAGRAMS: usize = 1024;
+
+pub enum Answer {
+    Admitted(Box<Link>, Admission),
+    Declined(Verdict),
+    OtherVersion(String),
+}
+
+/// The same request to several addresses at once.
+#[derive(Default)]
+pub struct Call(Vec<Dialer>);
+
+impl Call {
+    pub fn new(addresses: impl IntoIterator<Item = SocketAddr>, request: &Request) -> Self {
+        let dial = |address| Dialer::new(address, &super::version(), encode(request));
+        Self(addresses.into_iter().map(dial).collect())
+    }
+
+    /// For a socket that is used for nothing else.
+    pub fn poll(&mut self, socket: &mut dyn Socket, clock: Duration) -> Option<Answer> {
+        let mut buffer = [0; LARGEST_DATAGRAM];
+        for _ in 0..MOST_DATAGRAMS {
+            let Some((length, from)) = socket.receive(&mut buffer) else { break };
+            if let Some((_, answer)) = self.hear(from, &buffer[..length], clock) {
+                return Some(answer);
+            }
+        }
+        self.send(socket, clock);
+        None
+    }
+
+    pub fn send(&mut self, socket: &mut dyn Socket, clock: Duration) {
+        for dialer in &mut self.0 {
+            dialer.send(socket, clock);
+        }
+    }
+
+    /// Returns an answer, with the address that was called to get it.
+    pub fn hear(&mut self, from: SocketAddr, datagram: &[u8], clock: Duration) -> Option<(SocketAddr, Answer)> {
+        let dialer = match &mut self.0[..] {
+            // A host with several addresses may answer from another than the one that was called.
+            [only] => only,
+            several => several.iter_mut().find(|dialer| dialer.address == from)?,
+        };
+        let answer = match dialer.receive(datagram, clock)? {
+            Progress::OtherVersion(version) => Answer::OtherVersion(version),
+            Progress::Declined(reply) => Answer::Declined(decode(&reply).ok()?),
+            Progress::Admitted(link, reply) => match decode(&reply).ok()? {
+                Verdict::Admitted { admission } => Answer::Admitted(link, admission),
+                _ => return None,
+            },
+        };
+        Some((dialer.address, answer))
+    }
+}
+
+/// What to tell a player whose call got this answer, or none.
+pub fn explain(answer: Option<Answer>, address: &str, gave_password: bool) -> String {
+    match answer {
+        Some(Answer::Declined(Verdict::WrongPassword)) if gave_password => "That is the wrong password".into(),
+        Some(Answer::Declined(Verdict::WrongPassword)) => "That game needs a password".into(),
+        Some(Answer::Declined(Verdict::Full)) => "That game is full: try again when someone leaves".into(),
+        Some(Answer::Declined(Verdict::NotAServer)) => format!("{address} is someone's game, not a server: use Join"),
+        Some(Answer::OtherVersion(theirs)) => {
+            let ours = super::version();
+            let who = if super::compare_version(&theirs).is_gt() { "this machine" } else { address };
+            format!("Update Beanfeast on {who}. {address} has {theirs}, and this machine has {ours}")
+        }
+        Some(_) => format!("{address} has no room with that code"),
+        None => format!("Nobody answered at {address}: check the address, and that its UDP port is open"),
+    }
+}

@@ -1,0 +1,82 @@
+//! What the room does with claims, poses and shoves that no honest machine would send.
+
+use crate::rig::{Rig, one_game};
+use beanfeast::game::base::{BeanId, Tick, ticks};
+use beanfeast::game::bean::BeanPose;
+use beanfeast::game::net::{Claim, FromRound, Mailbox, ToClient, ToRoom, ToRound};
+use beanfeast::game::show::Outcome;
+use beanfeast::minigames::CATALOGUE;
+use beanfeast::phys::math::{Vec3, vec3};
+
+/// Two beans, each on a machine of its own, ten seconds into a round.
+fn under_way(game: &str) -> Rig {
+    let mut rig = Rig::new(CATALOGUE, 1, one_game(game, 0), &[0, 0]);
+    rig.wait_until(ticks(10.0));
+    rig
+}
+
+fn envelope(rig: &Rig, message: ToRound) -> ToRoom {
+    ToRoom::Round { serial: rig.0.room.show().serial, message }
+}
+
+/// Hands the room claims from a bean's machine, and returns how many it refuses on the spot.
+fn claim(rig: &mut Rig, bean: BeanId, at: Tick, claim: Claim<()>, times: usize) -> usize {
+    let mut mail = Mailbox::default();
+    for _ in 0..times {
+        mail.send_with(&envelope(rig, ToRound::Claim { bean, at }), |wire| wire.put(&claim));
+    }
+    rig.0.room.receive(bean, &mail, rig.0.now);
+    let is_refusal = |message: &ToClient| matches!(message, ToClient::Round { message: FromRound::Refused { .. }, .. });
+    rig.0.room.outboxes.to(bean).read().filter(|(message, _)| is_refusal(message)).count()
+}
+
+#[test]
+fn a_claim_more_than_five_seconds_old_is_refused() {
+    for (age, is_taken) in [(4.9, true), (5.1, false)] {
+        let mut rig = under_way("red_light");
+        let at = rig.now() - ticks(age);
+        assert_eq!(claim(&mut rig, 1, at, Claim::Out, 1), usize::from(!is_taken));
+        rig.hold(&[], 5);
+        assert_eq!(rig.round(0).standings()[1] == Outcome::Out { at }, is_taken);
+    }
+}
+
+#[test]
+fn a_flood_of_claims_is_answered_and_crowds_out_nobody_else_s() {
+    let mut rig = under_way("red_light");
+    let now = rig.now();
+    assert_eq!(claim(&mut rig, 1, now + 20, Claim::Finish, 2000), 2000 - 128);
+    assert_eq!(claim(&mut rig, 0, now, Claim::Out, 1), 0);
+    rig.hold(&[], 5);
+    assert_eq!(rig.round(1).standings()[0], Outcome::Out { at: now });
+}
+
+/// Has bean 1's machine report these places a pose apart, and returns where the room then has it.
+fn report_places(game: &str, places: &[Vec3]) -> Vec3 {
+    let mut rig = under_way(game);
+    // Its own reports stop, so that these are the latest and it has had time to get to the first.
+    for _ in 0..ticks(4.0) {
+        rig.0.now += 1;
+        rig.0.room.tick(rig.0.now);
+    }
+    let mut mail = Mailbox::default();
+    for (step, &position) in (0..).zip(places) {
+        let at = rig.now() + ticks(4.0) + 2 * step;
+        mail.send_with(&envelope(&rig, ToRound::Poses { at }), |wire| {
+            wire.put(&None::<BeanPose>);
+            wire.put(&Some(BeanPose { position, ..BeanPose::default() }));
+        });
+    }
+    rig.0.room.receive(1, &mail, rig.0.now);
+    rig.0.room.position(1).unwrap()
+}
+
+#[test]
+fn only_a_bean_that_has_fallen_may_turn_up_far_off_and_only_further_back() {
+    let [low, fallen] = [-0.5, -30.0].map(|height| vec3(0.0, height, 50.0));
+    let [behind, ahead] = [20.0, 90.0].map(|along| vec3(0.0, 1.0, along));
+    let ends_at = |places: &[Vec3], place: Vec3| report_places("glass_bridge", places).distance(place) < 0.1;
+    assert!(ends_at(&[low, behind], low));
+    assert!(ends_at(&[fallen, ahead], fallen));
+    assert!(ends_at(&[fallen, behind], behind));
+}
