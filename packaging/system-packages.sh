@@ -4,7 +4,7 @@ set -eu
 
 wanted="gcc cmake make libc6-dev pkg-config libsdl2-dev libudev-dev libegl1 libgles2 libgl1-mesa-dri"
 case $1 in
-test) wanted="$wanted libgles-dev glslang-tools xvfb xdotool procps iproute2 sox libsox-fmt-mp3" ;;
+test) wanted="$wanted libgles-dev glslang-tools xvfb xdotool procps iproute2 sox libsox-fmt-mp3 ffmpeg" ;;
 lint) wanted="$wanted shellcheck python3-venv" ;;
 machines) wanted="$wanted mmdebstrap debian-archive-keyring e2fsprogs qemu-system-x86 qemu-user iproute2 python3-venv zip unzip" ;;
 esac

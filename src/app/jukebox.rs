@@ -2,40 +2,63 @@
 
 use crate::game::base::Rng;
 use crate::game::sound::RATE;
-use crate::platform::decoder::Decoder;
+use crate::platform::decoder::{CONVERT, Decoder, LONGEST_PACKET, SILENT};
+use crate::platform::listing::{self, ARCHIVES, has_extension};
+use crate::platform::resampler::{CHUNK, Resampler};
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-const EXTENSIONS: [&str; 5] = ["ogg", "oga", "mp3", "flac", "wav"];
+const PLAYABLE: [&str; 11] = ["ogg", "oga", "opus", "mp3", "m4a", "m4b", "aac", "flac", "wav", "aif", "aiff"];
+/// Music of other kinds, which the player is told about. Anything else, such as cover art, is passed over quietly.
+const UNPLAYABLE: [&str; 19] = [
+    "wma", "m4p", "ape", "wv", "mpc", "mp2", "ac3", "dsf", "caf", "mka", "mkv", "webm", "mp4", "mid", "midi", "mod",
+    "xm", "s3m", "it",
+];
+/// Files and folders.
+const MOST_ENTRIES: usize = 100_000;
 const RATES: std::ops::RangeInclusive<u32> = 1_000..=384_000;
 /// Records are mastered far louder than the built-in tunes.
 const LEVEL: f32 = 0.9;
-/// Broken files passed over in one call, so that a folder full of them cannot stall a frame.
-const MOST_SKIPS: usize = 4;
+/// Files opened in one call, so that a folder full of broken or tiny ones cannot stall a frame.
+const MOST_OPENINGS: usize = 4;
 
 #[derive(Default)]
 pub struct Jukebox {
     /// What the player should be told.
     pub troubles: Vec<String>,
-    /// The one that is playing is last.
-    tracks: Vec<PathBuf>,
+    folder: PathBuf,
+    /// The one that is playing is first.
+    tracks: VecDeque<PathBuf>,
     decoder: Option<Decoder>,
     /// Whether the present track has given any sound.
     sounded: bool,
-    frames: Vec<[f32; 2]>,
-    position: f64,
-    step: f64,
+    openings_left: usize,
+    /// Frames at `rate`, which wait for the resampler.
+    decoded: Vec<[f32; 2]>,
+    rate: u32,
+    /// It is kept from one track to the next of the same rate, so that no gap is heard.
+    resampler: Option<Resampler>,
+    /// Frames at the mixer's rate.
+    ready: VecDeque<[f32; 2]>,
 }
 
 impl Jukebox {
     pub fn open(folder: &Path, seed: u64) -> Self {
-        let is_music = |path: &PathBuf| {
-            path.extension().is_some_and(|found| EXTENSIONS.iter().any(|known| found.eq_ignore_ascii_case(known)))
-        };
-        let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut tracks: Vec<_> = paths.filter(|path| is_music(path) && path.is_file()).collect();
-        tracks.sort();
+        let listing::Listing { files: mut tracks, mut troubles } = listing::list(folder, MOST_ENTRIES);
+        let unplayable =
+            tracks.iter().filter(|path| has_extension(path, &UNPLAYABLE) || has_extension(path, &ARCHIVES));
+        troubles.extend(listing::skipping_kinds(folder, unplayable, CONVERT));
+        tracks.retain(|path| has_extension(path, &PLAYABLE));
         Rng::new(seed).shuffle(&mut tracks);
-        Self { tracks, ..Self::default() }
+        Self {
+            troubles,
+            folder: folder.into(),
+            // A packet, and what was left of those before it.
+            decoded: Vec::with_capacity(if tracks.is_empty() { 0 } else { 2 * LONGEST_PACKET }),
+            ready: VecDeque::with_capacity(CHUNK),
+            tracks: tracks.into(),
+            ..Self::default()
+        }
     }
 
     pub fn tracks(&self) -> usize {
@@ -44,46 +67,64 @@ impl Jukebox {
 
     /// Says whether there is any music, in which case `out` is filled with it.
     pub fn play(&mut self, out: &mut [[f32; 2]]) -> bool {
-        let mut skips = 0;
+        self.openings_left = MOST_OPENINGS;
         for frame in out.iter_mut() {
-            while self.position as usize + 2 > self.frames.len() && !self.tracks.is_empty() && skips < MOST_SKIPS {
-                if let Err(cause) = self.refill() {
-                    let track = self.tracks.pop().unwrap_or_default();
-                    self.troubles.push(format!("{} is skipped: {cause}", track.display()));
-                    (self.decoder, skips) = (None, skips + 1);
-                }
+            if self.ready.is_empty() {
+                self.make_ready();
             }
-            *frame = [0.0; 2];
-            if let Some(&[before, after]) = self.frames.get(self.position as usize..self.position as usize + 2) {
-                let between =
-                    [0, 1].map(|side| before[side] + (after[side] - before[side]) * self.position.fract() as f32);
-                // A file of floats can hold anything.
-                *frame = between.map(|side| if side.is_finite() { side.clamp(-1.0, 1.0) * LEVEL } else { 0.0 });
-                self.position += self.step;
-            }
+            *frame = self.ready.pop_front().unwrap_or_default().map(|side| side.clamp(-1.0, 1.0) * LEVEL);
         }
         !self.tracks.is_empty()
     }
 
-    fn refill(&mut self) -> Result<(), String> {
-        let played = (self.position as usize).min(self.frames.len());
-        self.frames.drain(..played);
-        self.position -= played as f64;
-        let (Some(decoder), had) = (&mut self.decoder, self.frames.len()) else {
-            (self.decoder, self.sounded) = (Some(Decoder::open(&self.tracks[self.tracks.len() - 1])?), false);
+    /// Makes one chunk, unless the tracks or this call's openings run out.
+    fn make_ready(&mut self) {
+        while !self.tracks.is_empty() {
+            if let Some(resampler) = self.resampler.as_mut().filter(|it| it.hunger() <= self.decoded.len()) {
+                let taken = resampler.hunger();
+                let mut chunk = [[0.0; 2]; CHUNK];
+                resampler.step(&self.decoded[..taken], &mut chunk);
+                self.decoded.drain(..taken);
+                return self.ready.extend(chunk);
+            }
+            if self.decoder.is_none() && self.openings_left == 0 {
+                return;
+            }
+            if let Err(cause) = self.decode() {
+                self.decoder = None;
+                let track = self.tracks.pop_front();
+                self.troubles.extend(listing::skipping(&self.folder, track.as_slice(), &cause));
+            }
+        }
+    }
+
+    /// Opens the present track, reads a packet of it, or moves on from its end.
+    fn decode(&mut self) -> Result<(), String> {
+        let Some(decoder) = &mut self.decoder else {
+            self.openings_left -= 1;
+            self.sounded = false;
+            self.decoder = Some(Decoder::open(&self.tracks[0])?);
             return Ok(());
         };
-        match decoder.read(&mut self.frames) {
-            Ok(Some(rate)) if RATES.contains(&rate) => {
-                (self.step, self.sounded) = (f64::from(rate) / f64::from(RATE), self.sounded || self.frames.len() > had)
+        let had = self.decoded.len();
+        let Some(rate) = decoder.read(&mut self.decoded)? else {
+            if !self.sounded {
+                return Err(SILENT.into());
             }
-            Ok(Some(rate)) => return Err(format!("its sample rate is {rate}")),
-            Ok(None) if self.sounded => {
-                self.decoder = None;
-                self.tracks.rotate_right(1);
-            }
-            Ok(None) => return Err("it has no sound in it".into()),
-            Err(cause) => return Err(cause),
+            self.decoder = None;
+            self.tracks.rotate_left(1);
+            return Ok(());
+        };
+        if !RATES.contains(&rate) {
+            self.decoded.truncate(had);
+            return Err(format!("the game does not play {rate} samples a second. Convert it to 48 kHz"));
+        }
+        self.sounded |= self.decoded.len() > had;
+        if rate != self.rate {
+            // Under a chunk is left at the old rate, and it would play at the wrong pitch.
+            self.decoded.drain(..had);
+            self.rate = rate;
+            self.resampler = Some(Resampler::new(rate, RATE));
         }
         Ok(())
     }

@@ -5,9 +5,13 @@ pub mod clock;
 pub mod decoder;
 #[cfg(feature = "client")]
 pub mod display;
+#[cfg(feature = "client")]
+mod downmix;
 pub mod files;
 pub mod heap;
 pub mod input;
+#[cfg(feature = "client")]
+pub mod listing;
 #[cfg(feature = "voice")]
 pub mod microphone;
 #[cfg(feature = "online")]
@@ -16,6 +20,8 @@ pub mod net;
 pub mod opus;
 #[cfg(feature = "client")]
 pub mod pads;
+#[cfg(feature = "client")]
+pub mod resampler;
 #[cfg(feature = "packs")]
 pub mod rigs;
 pub mod signals;

@@ -20,6 +20,8 @@ mod layers;
 #[cfg(feature = "client")]
 mod living_room;
 mod minigames;
+#[cfg(feature = "client")]
+mod music;
 #[cfg(feature = "online")]
 mod online;
 #[cfg(feature = "client")]

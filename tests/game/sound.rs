@@ -1,7 +1,6 @@
-//! The mixer, and the player's own music.
+//! The mixer.
 
 use crate::rig::*;
-use beanfeast::app::jukebox::Jukebox;
 use beanfeast::app::stereo::announcer;
 use beanfeast::game::prefs::{Setting, Settings};
 use beanfeast::game::round::{Line, Sound};
@@ -10,7 +9,6 @@ use beanfeast::game::sound::{Director, Listener, Mixer, Programme, RATE};
 use beanfeast::gfx::{Camera, Rect};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::{Vec3, vec3};
-use std::process::Command;
 
 const SILENCE: Programme = Programme { mood: "", lifted: false, hush: false };
 const STAGE: Programme = Programme { mood: "stage", ..SILENCE };
@@ -100,73 +98,4 @@ fn every_game_with_32_beans_stays_under_the_ceiling_and_never_falls_silent() {
         assert_eq!(hushed, entry.info.id == "red_light");
         assert!(include_str!("../../data/music.ron").contains(&format!("mood: \"{}\"", entry.info.mood)));
     }
-}
-
-fn play(jukebox: &mut Jukebox, seconds: usize) -> Option<Vec<[f32; 2]>> {
-    let mut frames = vec![[0.0; 2]; seconds * RATE as usize];
-    frames.chunks_mut(735).all(|frame| jukebox.play(frame)).then_some(frames)
-}
-
-fn hertz(frames: &[[f32; 2]], side: usize) -> f32 {
-    frames.windows(2).filter(|pair| pair[0][side] < 0.0 && pair[1][side] >= 0.0).count() as f32 * RATE as f32
-        / frames.len() as f32
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn files_made_by_another_program_play_at_the_right_pitch_and_go_round() {
-    let formats = [
-        ("OGG", 8_000),
-        ("ogg", 96_000),
-        ("MP3", 8_000),
-        ("mp3", 48_000),
-        ("FLAC", 96_000),
-        ("flac", 22_050),
-        ("WAV", 96_000),
-        ("wav", 11_025),
-    ];
-    for (index, (extension, rate)) in formats.into_iter().enumerate() {
-        let (folder, channels) = (scratch("music"), 1 + index % 3 % 2);
-        let tones = ["sine 440", "sine 440 sine 660"][channels - 1];
-        let arguments =
-            format!("-n -r {rate} -c {channels} -b 16 --comment Title=Tone tone.{extension} synth 1.5 {tones} gain -6");
-        succeed(Command::new("sox").args(arguments.split(' ')).current_dir(&folder));
-        let mut jukebox = Jukebox::open(&folder, 1);
-        let frames = play(&mut jukebox, 3).unwrap();
-        for steady in [&frames[13_230..57_330], &frames[88_200..]] {
-            assert_near(hertz(steady, 0), 440.0, 2.0);
-            assert_near(hertz(steady, 1), [440.0, 660.0][channels - 1], 2.0);
-        }
-        assert_eq!(jukebox.troubles, [""; 0]);
-    }
-}
-
-/// A 16-bit mono WAV that claims to be two gigabytes long, of which only a second is there.
-fn endless_wav() -> Vec<u8> {
-    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
-    let square = (0..8000).flat_map(|index| [8000i16, -8000][index / 10 % 2].to_le_bytes()).collect();
-    let format = words(&[16, 1 << 16 | 1, 8000, 16_000, 16 << 16 | 2]);
-    [b"RIFF".into(), words(&[(1 << 31) + 36]), b"WAVEfmt ".into(), format, b"data".into(), words(&[1 << 31]), square]
-        .concat()
-}
-
-#[test]
-fn a_file_is_streamed_and_a_broken_one_is_named_and_skipped() {
-    let folder = scratch("broken-music");
-    for (name, bytes) in [
-        ("empty.ogg", vec![]),
-        ("words.mp3", b"not music".repeat(99)),
-        ("notes.txt", vec![]),
-        ("long.wav", endless_wav()),
-    ] {
-        std::fs::write(folder.join(name), bytes).unwrap();
-    }
-    let mut jukebox = Jukebox::open(&folder, 1);
-    let mut opening = vec![[0.0; 2]; RATE as usize / 2];
-    // Anything that read it whole would have found its missing end first.
-    assert!(jukebox.play(&mut opening) && jukebox.troubles.iter().all(|trouble| !trouble.contains("long.wav")));
-    assert_near(hertz(&opening, 0), 400.0, 4.0);
-    assert_eq!(play(&mut jukebox, 2), None, "with nothing left, the built-in music comes back");
-    let named = |name: &str| jukebox.troubles.iter().filter(|trouble| trouble.contains(name)).count();
-    assert_eq!(["empty.ogg", "words.mp3", "long.wav", "notes.txt"].map(named), [1, 1, 1, 0]);
 }
