@@ -6,8 +6,9 @@ use crate::game::people::Character;
 use crate::game::people::import::{Atlas, Repertoire, fit, move_of};
 use crate::game::show::{LONGEST_BODY, Member};
 use crate::game::view::Wardrobe;
+use crate::platform::rigs::folder::Folder;
 use crate::platform::rigs::picture::Picture;
-use crate::platform::rigs::{self, Rig, Source, folder};
+use crate::platform::rigs::{self, Rig, Source};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -20,6 +21,8 @@ struct File {
     repertoire: Repertoire,
     /// Whether it can be worn.
     offered: bool,
+    /// Whether the player has been told what it lacks.
+    explained: bool,
 }
 
 /// A body part of the way through loading.
@@ -32,6 +35,7 @@ struct Loading {
 
 #[derive(Default)]
 pub struct Characters {
+    folder: Folder,
     files: Vec<File>,
     /// The pictures that some file names as its own.
     claimed: Vec<PathBuf>,
@@ -53,8 +57,10 @@ impl Characters {
 
     /// Reads every file for its clips and its faults, keeps no mesh, and adds those that can be worn to `bodies`.
     pub fn survey(folder: &Path, bodies: &mut Vec<String>) -> Self {
-        let mut characters = Self::default();
-        for path in folder::list(folder, &folder::RIGS) {
+        let mut folder = Folder::open(folder);
+        let paths = std::mem::take(&mut folder.rigs);
+        let mut characters = Self { troubles: std::mem::take(&mut folder.troubles), folder, ..Self::default() };
+        for path in paths {
             match characters.examine(&path, bodies) {
                 Ok(file) => {
                     bodies.extend(file.offered.then(|| file.stem.clone()));
@@ -68,21 +74,21 @@ impl Characters {
 
     fn examine(&mut self, path: &Path, bodies: &[String]) -> Result<File, String> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, "");
-        let rig = rigs::read(path, &|take| move_of(take, &stem).is_some())?;
+        let rig = rigs::read(path, &self.folder.home_of(path)?, &|take| move_of(take, &stem).is_some())?;
         let repertoire = Repertoire::of(&rig, &stem)?;
         let offered = repertoire.has_body;
         if offered && !(1..=LONGEST_BODY).contains(&stem.len()) {
-            return Err(format!("its name must be 1 to {LONGEST_BODY} bytes long"));
+            return Err(format!("its name must be 1 to {LONGEST_BODY} bytes long. Rename it"));
         }
         if offered && bodies.iter().map(String::as_str).chain(["bean"]).any(|body| body.eq_ignore_ascii_case(&stem)) {
-            return Err(format!("there is already a body called {stem}"));
+            return Err(format!("there is already a body called {stem}. Rename it"));
         }
         for picture in rig.pictures {
             if let Source::File(picture) = picture {
                 self.claimed.push(picture);
             }
         }
-        Ok(File { path: path.into(), stem, repertoire, offered })
+        Ok(File { path: path.into(), stem, repertoire, offered, explained: false })
     }
 
     /// Does at most one step of loading, for a frame. A bean stands in until the last.
@@ -128,17 +134,24 @@ impl Characters {
 
     /// The steps are to read the file, to decode each picture a piece at a time, and to fit the mesh.
     fn advance(&mut self, file: usize) -> Result<Option<Character>, String> {
-        let File { path, repertoire, .. } = &self.files[file];
+        let File { path, stem, repertoire, .. } = &self.files[file];
         let Some(Loading { rig, mut atlas, decoding, .. }) = self.loading.take() else {
-            let mut rig = rigs::read(path, &|_| false)?;
-            if let Some(picture) = rig.lacks_picture.then(|| self.loose_picture(&self.files[file])).flatten() {
+            let home = self.folder.home_of(path)?;
+            let mut rig = rigs::read(path, &home, &|_| false)?;
+            if let Some(picture) = rig.lacks_picture.then(|| home.loose_picture(stem, &self.claimed)).flatten() {
                 rig.wear(picture);
             }
             self.loading = Some(Loading { file, atlas: Atlas::blank(&rig), rig, decoding: None });
             return Ok(None);
         };
         let Some(picture) = atlas.awaited() else {
-            return fit(&rig, atlas, repertoire.gather(self.files.iter().map(|file| &file.repertoire))).map(Some);
+            let character = fit(&rig, atlas, repertoire.gather(self.files.iter().map(|file| &file.repertoire)))?;
+            let file = &mut self.files[file];
+            if !file.explained {
+                self.troubles.extend(missing_picture(&rig, &file.stem));
+                file.explained = true;
+            }
+            return Ok(Some(character));
         };
         let mut picture = decoding.map_or_else(|| Picture::open(&rig.pictures[picture]), Ok)?;
         let is_whole = picture.read_on()?;
@@ -148,14 +161,13 @@ impl Characters {
         self.loading = Some(Loading { file, rig, atlas, decoding: (!is_whole).then_some(picture) });
         Ok(None)
     }
+}
 
-    /// A picture beside a file that has none: one named after it, or else the first that is nobody else's.
-    fn loose_picture(&self, file: &File) -> Option<PathBuf> {
-        let name = |path: &PathBuf| path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-        let is_no_skin = |path: &PathBuf| ["preview", "sample", "normal"].iter().any(|word| name(path).contains(word));
-        let pictures = folder::pictures(file.path.canonicalize().ok()?.parent()?);
-        let free = pictures.into_iter().filter(|path| !self.claimed.contains(path) && !is_no_skin(path));
-        free.min_by_key(|path| !name(path).starts_with(&file.stem.to_lowercase()))
+/// What to tell the player of a body that is worn without its picture.
+fn missing_picture(rig: &Rig, body: &str) -> Option<String> {
+    match &rig.lost_picture {
+        Some(name) => Some(format!("{body} lacks its texture {name}. Put that beside it, as a PNG or JPEG")),
+        None => rig.lacks_picture.then(|| format!("{body} has no texture. Put one beside it, called {body}.png")),
     }
 }
 

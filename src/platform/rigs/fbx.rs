@@ -1,13 +1,16 @@
 //! FBX, through ufbx. It is given only the file's bytes, so it opens nothing itself.
 
-use super::{Bind, Corner, MOST_NODES, MOST_TAKES, Matrix, Node, Part, Rig, Source, Take, Transform, at_most, folder};
+use super::folder::Home;
+use super::{
+    Bind, Corner, EXPORT_AGAIN, MOST_NODES, MOST_TAKES, Matrix, Node, Part, Rig, Source, Take, Transform, Wrap,
+    at_most, damaged,
+};
 use std::collections::BTreeMap;
-use std::path::Path;
 
 /// Compressed arrays can unpack to far more than the file's size.
 const MOST_MEMORY: usize = 512 << 20;
 
-pub(super) fn parse(bytes: &[u8], home: &Path, wanted: &dyn Fn(&str) -> bool) -> Result<Rig, String> {
+pub(super) fn parse(bytes: &[u8], home: &Home, wanted: &dyn Fn(&str) -> bool) -> Result<Rig, String> {
     let limited = || ufbx::AllocatorOpts { memory_limit: MOST_MEMORY, ..Default::default() };
     let options = ufbx::LoadOpts {
         temp_allocator: limited(),
@@ -19,7 +22,7 @@ pub(super) fn parse(bytes: &[u8], home: &Path, wanted: &dyn Fn(&str) -> bool) ->
         ..Default::default()
     };
     let scene = ufbx::load_memory(bytes, options)
-        .map_err(|error| format!("it is not a sound FBX file: {}", error.description))?;
+        .map_err(|error| format!("it is not a sound FBX file. {EXPORT_AGAIN} ({})", error.description))?;
     at_most(scene.nodes.len(), MOST_NODES, "bones and other nodes")?;
 
     let node = |node: &ufbx::Node| Node {
@@ -27,6 +30,7 @@ pub(super) fn parse(bytes: &[u8], home: &Path, wanted: &dyn Fn(&str) -> bool) ->
         parent: node.parent.as_deref().map(place_of),
         local: transform(node.local_transform),
         bind: None,
+        has_mesh: node.mesh.is_some(),
     };
     let mut rig = Rig { nodes: scene.nodes.iter().map(|it| node(it)).collect(), ..Rig::default() };
     for cluster in &scene.skin_clusters {
@@ -39,16 +43,20 @@ pub(super) fn parse(bytes: &[u8], home: &Path, wanted: &dyn Fn(&str) -> bool) ->
         let Some(mesh) = &node.mesh else { continue };
         laid_out &= mesh.vertex_uv.exists;
         for faces in &mesh.material_parts {
-            rig.admit(faces.num_triangles, 0)?;
+            rig.admit(faces.num_triangles)?;
             let paint = node.materials.get(faces.index as usize).map(|material| &material.pbr.base_color);
-            let picture = match paint.and_then(|paint| paint.texture.as_ref()) {
+            let texture = paint.and_then(|paint| paint.texture.as_ref());
+            let picture = match texture {
                 Some(texture) => rig.add_picture(texture.element.typed_id as usize, || Ok(picture(texture, home)))?,
                 None => None,
             };
+            if picture.is_none() {
+                rig.lost_picture = texture.and_then(|it| file_name(it)).map(String::from).or(rig.lost_picture);
+            }
             // A texture takes the colour's place in FBX, where in glTF it is tinted by it.
             let color = paint.filter(|paint| paint.has_value && picture.is_none()).map(|paint| paint.value_vec4);
             let color = color.map_or([1.0; 3], |color| [color.x, color.y, color.z].map(|channel| channel as f32));
-            rig.parts.push(Part { picture, ..part(node, mesh, faces, color).ok_or("its mesh is damaged")? });
+            rig.parts.push(Part { picture, ..part(node, mesh, faces, color).ok_or_else(|| damaged("mesh"))? });
         }
     }
     rig.lacks_picture = laid_out && rig.pictures.is_empty() && scene.materials.len() <= 1;
@@ -83,14 +91,17 @@ fn matrix(m: &ufbx::Matrix) -> Matrix {
     [m.m00, m.m10, m.m20, m.m01, m.m11, m.m21, m.m02, m.m12, m.m22, m.m03, m.m13, m.m23].map(|cell| cell as f32)
 }
 
-/// The path in the file is one on its maker's machine, so only its stem is used, and sought in the file's folder.
-fn picture(texture: &ufbx::Texture, home: &Path) -> Option<Source> {
+/// The rest of its path is on its maker's machine.
+fn file_name(texture: &ufbx::Texture) -> Option<&str> {
+    let path = [&texture.filename, &texture.absolute_filename].into_iter().find(|path| !path.is_empty())?;
+    path.rsplit(['/', '\\']).next()
+}
+
+fn picture(texture: &ufbx::Texture, home: &Home) -> Option<Source> {
     if !texture.content.is_empty() {
         return Some(Source::Embedded(texture.content.to_vec()));
     }
-    let stem = Path::new(texture.filename.rsplit(['/', '\\']).next()?).file_stem()?;
-    let named = |path: &std::path::PathBuf| path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem));
-    folder::pictures(home).into_iter().find(named).map(Source::File)
+    home.picture_called(file_name(texture)?).map(Source::File)
 }
 
 fn part(node: &ufbx::Node, mesh: &ufbx::Mesh, faces: &ufbx::MeshPart, color: [f32; 3]) -> Option<Part> {
@@ -141,5 +152,13 @@ fn part(node: &ufbx::Node, mesh: &ufbx::Mesh, faces: &ufbx::MeshPart, color: [f3
             );
         }
     }
-    Some(Part { corners, triangles: indices.as_chunks().0.to_vec(), joints, skinned: skin.is_some(), picture: None })
+    Some(Part {
+        corners,
+        triangles: indices.as_chunks().0.to_vec(),
+        joints,
+        skinned: skin.is_some(),
+        picture: None,
+        wrap: [Wrap::Repeat; 2],
+        is_cut_out: false,
+    })
 }

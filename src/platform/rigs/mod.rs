@@ -1,27 +1,28 @@
 //! Reading rigged characters and their animations from glTF and FBX files, as plain data whose indices are all sound.
 
-mod accessor;
 mod fbx;
 pub mod folder;
 mod gltf;
 pub mod picture;
-mod uri;
 
+use super::listing::has_extension;
+use folder::Home;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub const LARGEST_FILE: u64 = 64 << 20;
 const MOST_TRIANGLES: usize = 100_000;
 /// Bones and every other kind of node.
 const MOST_NODES: usize = 1_000;
-const MOST_CORNERS: usize = 3 * MOST_TRIANGLES;
-const MOST_PICTURES: usize = 15;
+const MOST_PICTURES: usize = 63;
 const MOST_TAKES: usize = 96;
 /// Transforms in one take. A long one on a large rig gets fewer frames a second.
 const MOST_SAMPLES: usize = 40_000;
 const FRAMES_A_SECOND: f32 = 30.0;
 /// A longer take is cut short.
 const LONGEST_TAKE: f32 = 12.0;
+const EXPORT_AGAIN: &str = "Export it again";
 
 /// Four columns of three.
 pub type Matrix = [f32; 12];
@@ -38,6 +39,7 @@ pub struct Node {
     pub parent: Option<usize>,
     pub local: Transform,
     pub bind: Option<Bind>,
+    pub has_mesh: bool,
 }
 
 /// Where a bone was when the mesh was bound to it. The two formats store opposite ways of saying so.
@@ -70,6 +72,18 @@ pub struct Part {
     /// False for a part that only rides on one node, such as a helmet.
     pub skinned: bool,
     pub picture: Option<usize>,
+    /// Across and down.
+    pub wrap: [Wrap; 2],
+    /// Whether it is unseen where its picture is transparent.
+    pub is_cut_out: bool,
+}
+
+/// What lies beyond a picture's edge.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wrap {
+    Repeat,
+    Mirror,
+    Clamp,
 }
 
 /// Where a picture or a buffer is.
@@ -97,26 +111,32 @@ pub struct Rig {
     pub takes: Vec<Take>,
     /// Whether it is laid out for one picture that the file does not supply.
     pub lacks_picture: bool,
+    /// The name of a picture that it asks for and that is nowhere to be found.
+    pub lost_picture: Option<String>,
     /// The place in `pictures` of each of the file's own, since many parts may share one.
     picture_places: BTreeMap<usize, Option<usize>>,
 }
 
 /// Reads a file, with the takes whose names are `wanted`. The error is the cause, for the player to read.
-pub fn read(path: &Path, wanted: &dyn Fn(&str) -> bool) -> Result<Rig, String> {
-    let path = path.canonicalize().map_err(|error| error.to_string())?;
-    let (bytes, home) = (folder::read(&path)?, path.parent().unwrap_or(&path));
-    let mut rig = if folder::has_extension(&path, &["fbx"]) {
-        fbx::parse(&bytes, home, wanted)
-    } else {
-        gltf::parse(&bytes, home, wanted)
-    }?;
+pub fn read(path: &Path, home: &Home, wanted: &dyn Fn(&str) -> bool) -> Result<Rig, String> {
+    let parse = if has_extension(path, &["fbx"]) { fbx::parse } else { gltf::parse };
+    let mut rig = parse(&folder::read(path)?, home, wanted)?;
     rig.order = parents_first(&rig.nodes)?;
     rig.parts.retain(|part| !part.triangles.is_empty());
-    rig.parts.iter().all(Part::is_sound).then_some(rig).ok_or("its mesh is damaged".into())
+    rig.parts.iter().all(Part::is_sound).then_some(rig).ok_or_else(|| damaged("mesh"))
+}
+
+/// The cause and the remedy, when some `piece` of a file makes no sense.
+pub fn damaged(piece: &str) -> String {
+    format!("its {piece} is damaged. {EXPORT_AGAIN}")
 }
 
 fn at_most(count: usize, limit: usize, things: &str) -> Result<(), String> {
-    if count > limit { Err(format!("it has {count} {things}, and the limit is {limit}")) } else { Ok(()) }
+    if count > limit {
+        Err(format!("it has {count} {things}, and the limit is {limit}. Export a simpler one"))
+    } else {
+        Ok(())
+    }
 }
 
 fn parents_first(nodes: &[Node]) -> Result<Vec<usize>, String> {
@@ -126,7 +146,7 @@ fn parents_first(nodes: &[Node]) -> Result<Vec<usize>, String> {
         order.extend(children(Some(parent)));
         next += 1;
     }
-    (order.len() == nodes.len()).then_some(order).ok_or("its bones are their own ancestors".into())
+    (order.len() == nodes.len()).then_some(order).ok_or(format!("its bones are their own ancestors. {EXPORT_AGAIN}"))
 }
 
 impl Source {
@@ -151,11 +171,9 @@ impl Part {
 
 impl Rig {
     /// Checks that there is room for more, before it is read.
-    fn admit(&self, triangles: usize, corners: usize) -> Result<(), String> {
-        let total =
-            |more: usize, count: fn(&Part) -> usize| self.parts.iter().map(count).fold(more, usize::saturating_add);
-        at_most(total(triangles, |part| part.triangles.len()), MOST_TRIANGLES, "or more triangles")?;
-        at_most(total(corners, |part| part.corners.len()), MOST_CORNERS, "or more vertices")?;
+    fn admit(&self, triangles: usize) -> Result<(), String> {
+        let total = self.parts.iter().map(|part| part.triangles.len()).fold(triangles, usize::saturating_add);
+        at_most(total, MOST_TRIANGLES, "or more triangles")?;
         at_most(self.parts.len() + 1, MOST_NODES, "or more meshes")
     }
 
@@ -181,6 +199,8 @@ impl Rig {
     /// Puts a picture on a rig that lacks one.
     pub fn wear(&mut self, picture: PathBuf) {
         self.pictures = vec![Source::File(picture)];
+        self.lacks_picture = false;
+        self.lost_picture = None;
         for part in &mut self.parts {
             part.picture = Some(0);
             part.corners.iter_mut().for_each(|corner| corner.color = [1.0; 3]);

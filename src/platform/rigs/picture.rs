@@ -20,12 +20,29 @@ pub struct Picture {
 }
 
 fn unusable(cause: Box<dyn Error>) -> String {
-    format!("a texture is not a usable PNG or JPEG: {}", cause.to_string().trim())
+    format!(
+        "a texture is not a usable PNG or JPEG. Save it again as one, up to {WIDEST} pixels a side ({})",
+        cause.to_string().trim()
+    )
+}
+
+/// Names the formats that models use and the game does not read, by how their bytes begin.
+pub(super) fn refuse_other_formats(bytes: &[u8]) -> Result<(), String> {
+    let is_at = |start: usize, mark: &[u8]| bytes.get(start..).is_some_and(|rest| rest.starts_with(mark));
+    let format = match bytes.first() {
+        Some(b'R') if is_at(8, b"WEBP") => "WebP",
+        Some(0xab) if is_at(1, b"KTX") => "KTX2 (Basis Universal)",
+        Some(b'D') if is_at(0, b"DDS ") => "DDS",
+        Some(0) if is_at(4, b"ftypavi") => "AVIF",
+        _ => return Ok(()),
+    };
+    Err(format!("its textures are {format}. Export it with PNG or JPEG textures"))
 }
 
 impl Picture {
     pub fn open(source: &Source) -> Result<Self, String> {
         let bytes = source.bytes()?;
+        refuse_other_formats(&bytes)?;
         if bytes.starts_with(b"\x89PNG") { Self::open_png(bytes.into()) } else { Self::open_jpeg(&bytes) }
             .map_err(unusable)
     }
@@ -69,6 +86,11 @@ impl Picture {
         }
         let is_whole = !self.samples.is_empty() && self.samples.len() == self.size[0] * self.size[1] * self.channels;
         is_whole.then_some(true).ok_or_else(|| unusable("it is incomplete".into()))
+    }
+
+    pub fn opacity(&self, x: usize, y: usize) -> u8 {
+        let has_alpha = self.channels.is_multiple_of(2);
+        if has_alpha { self.samples[(y * self.size[0] + x + 1) * self.channels - 1] } else { u8::MAX }
     }
 
     pub fn rgb(&self, x: usize, y: usize) -> [u8; 3] {

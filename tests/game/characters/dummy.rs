@@ -45,8 +45,17 @@ struct Bone {
     from_parent: Vec3,
 }
 
-fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
+}
+
+pub fn data_address(bytes: &[u8]) -> String {
+    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let encode = |bytes: &[u8]| {
+        let bits = (0..3).fold(0, |bits, index| bits << 8 | usize::from(bytes.get(index).copied().unwrap_or(0)));
+        [0, 1, 2, 3].map(|digit| if digit > bytes.len() { '=' } else { DIGITS[bits >> (18 - 6 * digit) & 63].into() })
+    };
+    format!("data:application/octet-stream;base64,{}", bytes.chunks(3).flat_map(encode).collect::<String>())
 }
 
 impl Dummy {
@@ -77,7 +86,11 @@ impl Dummy {
         bones
     }
 
-    fn vertices(&self) -> Vec<f32> {
+    pub fn joints(&self) -> Vec<Vec3> {
+        self.bones().iter().map(|bone| bone.at).collect()
+    }
+
+    pub fn vertices(&self) -> Vec<f32> {
         let corners = |bone: Bone| CORNERS.map(|corner| (bone.at + self.turn * corner * self.unit).to_array());
         self.bones().into_iter().flat_map(corners).flatten().collect()
     }
@@ -143,14 +156,7 @@ impl Dummy {
 
     /// A document with its buffer in a `data:` address.
     pub fn embedded(&self, image: &str) -> String {
-        const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        let encode = |bytes: &[u8]| {
-            let bits = (0..3).fold(0, |bits, index| bits << 8 | usize::from(bytes.get(index).copied().unwrap_or(0)));
-            [0, 1, 2, 3]
-                .map(|digit| if digit > bytes.len() { '=' } else { DIGITS[bits >> (18 - 6 * digit) & 63].into() })
-        };
-        let digits: String = self.gltf("", "").1.chunks(3).flat_map(encode).collect();
-        self.gltf(&format!(r#""uri":"data:application/octet-stream;base64,{digits}","#), image).0
+        self.gltf(&format!(r#""uri":"{}","#, data_address(&self.gltf("", "").1)), image).0
     }
 
     pub fn glb(&self) -> Vec<u8> {

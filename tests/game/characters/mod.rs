@@ -1,6 +1,8 @@
 //! The player's own characters: matching, retargeting, borrowing, and files that must be refused.
 
 mod dummy;
+mod folders;
+mod formats;
 
 use crate::people::{bounds, posed};
 use crate::rig::*;
@@ -12,7 +14,7 @@ use beanfeast::game::show::{Driver, Look, Member};
 use beanfeast::game::view::Wardrobe;
 use beanfeast::phys::math::{FRAC_PI_2, Quat, Vec3};
 use beanfeast::platform::files::write_png;
-use beanfeast::platform::rigs::folder::LARGEST_FILE;
+use beanfeast::platform::rigs::LARGEST_FILE;
 use dummy::*;
 use std::fs::write;
 use std::path::Path;

@@ -3,6 +3,7 @@
 use super::Atlas;
 use super::humanoid::Humanoid;
 use super::simplify::{Point, Surface};
+use super::tiling::on_first_repeat;
 use crate::game::bean::tuning::HALF_HEIGHT;
 use crate::game::people::skeleton::{ARMS, BONES, CHEST, HEAD, HIPS, LEGS, NECK, PARENTS, SPINE};
 use crate::game::people::{Character, Clips, Person, Skeleton};
@@ -25,6 +26,9 @@ pub fn fit(rig: &Rig, atlas: Atlas, clips: Clips) -> Result<Character, String> {
     for part in rig.parts.iter().filter(|part| !(is_skinned && is_held(part))) {
         add(&mut surface, part, &humanoid, &bone_of, &atlas);
     }
+    if surface.triangles.is_empty() {
+        return Err("none of it can be seen. Make its materials opaque".into());
+    }
 
     let heights = surface.points.iter().map(|point| point.position.y);
     let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)));
@@ -34,7 +38,7 @@ pub fn fit(rig: &Rig, atlas: Atlas, clips: Clips) -> Result<Character, String> {
     let pivots = pivots.map(|pivot| (pivot - origin) * scale);
     let mut places = surface.points.iter().map(|point| point.position).chain(pivots);
     if !(scale > 0.0 && places.all(|place| place.length() < 3.0 * HEIGHT)) {
-        return Err("its mesh does not fit its skeleton".into());
+        return Err("its mesh does not fit its skeleton. Apply its transforms and export it again".into());
     }
     let girth = pivots[ARMS[0][0]].distance(pivots[ARMS[1][0]]) * 0.4;
     let skeleton = Skeleton::new(pivots, humanoid.to_attention, HEIGHT, girth);
@@ -82,9 +86,12 @@ fn pivots(humanoid: &Humanoid, floor: f32) -> [Vec3; BONES] {
 fn add(surface: &mut Surface, part: &Part, humanoid: &Humanoid, bone_of: &[usize], atlas: &Atlas) {
     let frames: Vec<_> =
         part.joints.iter().map(|(node, cells)| humanoid.rest[*node] * Affine3A::from_cols_array(cells)).collect();
-    // A layout may sit on any repeat of its picture.
-    let tile =
-        (part.corners.iter().map(|corner| Vec2::from(corner.uv)).sum::<Vec2>() / part.corners.len() as f32).floor();
+    let (corners, mut triangles) = on_first_repeat(part);
+    if part.is_cut_out {
+        // Bodies are drawn opaque, so eyelashes and the like would otherwise be solid cards.
+        let layout = |triangle: [u32; 3]| triangle.map(|corner| Vec2::from(corners[corner as usize].uv));
+        triangles.retain(|&triangle| !atlas.is_mostly_clear(part.picture, layout(triangle)));
+    }
     let point = |corner: &Corner| {
         let total: f32 = corner.weights.iter().map(|weight| weight.max(0.0)).sum();
         let weights =
@@ -99,16 +106,16 @@ fn add(surface: &mut Surface, part: &Part, humanoid: &Humanoid, bone_of: &[usize
         }
         // The square root is near enough to the screen's curve.
         let color = Vec3::from(corner.color.map(|channel| channel.clamp(0.0, 1.0).sqrt()));
-        Point::new(position, normal, color, atlas.locate(part.picture, Vec2::from(corner.uv) - tile), shares)
+        Point::new(position, normal, color, atlas.locate(part.picture, Vec2::from(corner.uv)), shares)
     };
     let first = surface.points.len();
-    surface.points.extend(part.corners.iter().map(point));
+    surface.points.extend(corners.iter().map(point));
     let mirrored = frames[usize::from(part.corners[0].joints[0])].matrix3.determinant() < 0.0;
-    for &[a, b, c] in &part.triangles {
+    for &[a, b, c] in &triangles {
         let triangle = if mirrored { [a, c, b] } else { [a, b, c] };
         surface.triangles.push(triangle.map(|corner| first + corner as usize));
     }
     if part.corners[0].normal == [0.0; 3] {
-        surface.work_out_normals(part.triangles.len());
+        surface.work_out_normals(triangles.len());
     }
 }

@@ -21,7 +21,15 @@ struct Tree<'a> {
 }
 
 pub(super) fn find(rig: &Rig, places: &[Vec3], weighted: &[bool]) -> Option<Matched> {
-    let tree = Tree::new(rig, places, weighted);
+    // A mesh may be called `Hand.L` too. Meshes count as bones only in a figure made of rigid pieces.
+    let mut is_prop: Vec<_> = rig.nodes.iter().map(|node| node.has_mesh && node.bind.is_none()).collect();
+    let is_skinned = rig.parts.iter().any(|part| part.skinned);
+    let by_bones = is_skinned.then(|| find_in(&Tree::new(rig, places, weighted, &is_prop))).flatten();
+    is_prop.fill(false);
+    by_bones.or_else(|| find_in(&Tree::new(rig, places, weighted, &is_prop)))
+}
+
+fn find_in(tree: &Tree) -> Option<Matched> {
     let (arms, legs) = tree.named_limbs(ARM).zip(tree.named_limbs(LEG)).or_else(|| tree.shaped_limbs())?;
     let chest = tree.fork(arms)?;
     let hips = tree.named(None, "hips pelvis", &[]).or(tree.fork(legs))?;
@@ -41,8 +49,11 @@ pub(super) fn find(rig: &Rig, places: &[Vec3], weighted: &[bool]) -> Option<Matc
 }
 
 impl<'a> Tree<'a> {
-    fn new(rig: &'a Rig, places: &'a [Vec3], weighted: &'a [bool]) -> Self {
-        let names: Vec<_> = rig.nodes.iter().map(|node| BoneName::new(&node.name)).collect();
+    fn new(rig: &'a Rig, places: &'a [Vec3], weighted: &'a [bool], is_prop: &[bool]) -> Self {
+        let mut names: Vec<_> = rig.nodes.iter().map(|node| BoneName::new(&node.name)).collect();
+        for (name, is_prop) in names.iter_mut().zip(is_prop) {
+            name.is_helper |= is_prop;
+        }
         let mut onward: Vec<Option<(usize, f32)>> = vec![None; names.len()];
         for &node in rig.order.iter().rev() {
             let counts = !names[node].is_helper && (rig.parts.is_empty() || weighted[node] || onward[node].is_some());
@@ -82,14 +93,19 @@ impl<'a> Tree<'a> {
         self.lineage(right[0]?).find(|&node| self.is_under(left, node))
     }
 
-    /// Of the nodes with the first ending that any has, one that the mesh follows, and then the nearest the root.
+    /// Of the nodes with the first ending that any has, one that the mesh follows, then a joint, then the nearest the root.
     fn named(&self, side: Option<usize>, endings: &str, taken: &[Option<usize>]) -> Option<usize> {
         endings.split(' ').find_map(|ending| {
             let fits = |&node: &usize| {
                 let name = &self.names[node];
                 name.side == side && !name.is_helper && name.ends_in(ending) && !taken.contains(&Some(node))
             };
-            self.rig.order.iter().copied().filter(fits).min_by_key(|&node| !self.weighted[node])
+            self.rig
+                .order
+                .iter()
+                .copied()
+                .filter(fits)
+                .min_by_key(|&node| (!self.weighted[node], self.rig.nodes[node].bind.is_none()))
         })
     }
 
@@ -123,13 +139,12 @@ impl<'a> Tree<'a> {
         if rank(&pairs[0]) < rank(&pairs[1]) {
             pairs.reverse();
         }
-        let [arms, legs] = pairs.map(|pair| {
-            let mut limbs = pair.map(|start| self.limb_along(start));
-            // Nothing in a shape tells left from right, so it is taken to face +z, as both formats ask.
-            limbs.sort_by(|a, b| self.places[a[1]].x.total_cmp(&self.places[b[1]].x));
-            limbs.map(|limb| limb.map(Some))
-        });
-        Some((arms, legs))
+        let [mut arms, mut legs] = pairs.map(|pair| pair.map(|start| self.limb_along(start)));
+        // It is taken to face +z, as both formats ask, until its feet say otherwise.
+        legs.sort_by(|a, b| self.places[a[0]].x.total_cmp(&self.places[b[0]].x));
+        let leftward = self.places[legs[1][0]] - self.places[legs[0][0]];
+        arms.sort_by(|a, b| self.places[a[0]].dot(leftward).total_cmp(&self.places[b[0]].dot(leftward)));
+        Some((arms.map(|limb| limb.map(Some)), legs.map(|limb| limb.map(Some))))
     }
 
     /// The two longest bones in a row, which passes over a collarbone and fingers.

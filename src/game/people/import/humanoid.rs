@@ -3,7 +3,7 @@
 use super::bones::{self, Matched};
 use crate::game::people::skeleton::{ARMS, BONES, HEAD, LEGS, PARENTS};
 use crate::phys::math::{Affine3A, Quat, Vec3};
-use crate::platform::rigs::{Bind, Rig, Transform};
+use crate::platform::rigs::{Bind, Rig, Transform, damaged};
 
 pub(super) struct Humanoid {
     pub bones: Matched,
@@ -39,31 +39,35 @@ pub(super) fn turn_of(frame: Affine3A) -> Quat {
 
 impl Humanoid {
     pub fn of(rig: &Rig) -> Result<Self, String> {
-        let local = |node: usize| rig.nodes[node].local;
-        let bound = in_world(rig, local, |node| match rig.nodes[node].bind? {
-            Bind::ToWorld(cells) => Some(Affine3A::from_cols_array(&cells)),
-            Bind::FromWorld(cells) => Some(Affine3A::from_cols_array(&cells).inverse()),
-        });
+        let shown = in_world(rig, |node| rig.nodes[node].local, |_| None);
+        let bound = as_bound(rig, &shown);
         let flesh = flesh(rig);
-        let places: Vec<Vec3> = bound.iter().map(|frame| frame.translation.into()).collect();
+        let places: Vec<Vec3> = shown.iter().map(|frame| frame.translation.into()).collect();
         let weighted: Vec<_> = flesh.iter().map(Option::is_some).collect();
         let is_rigged = rig.parts.is_empty() || rig.parts.iter().any(|part| part.skinned);
-        let bones = bones::find(rig, &places, &weighted).ok_or(if is_rigged {
+        let mut bones = bones::find(rig, &places, &weighted).ok_or(if is_rigged {
             "its bones are not a humanoid's: it needs a head, two arms and two legs"
         } else {
-            "it is not rigged"
+            "it is not rigged. Give it a skeleton, in Blender or Mixamo for instance"
         })?;
 
-        let damaged = "its skeleton is damaged";
-        let stood = Affine3A::from_quat(upright(&bones, &bound).ok_or(damaged)?);
+        if faces_backward(rig, &bones, &bound, &flesh) == Some(true) {
+            for [right, left] in [ARMS, LEGS] {
+                for (right, left) in right.into_iter().zip(left) {
+                    bones.swap(right, left);
+                }
+            }
+        }
+        let damaged = || damaged("skeleton");
+        let stood = Affine3A::from_quat(upright(&bones, &bound).ok_or_else(damaged)?);
         let rest: Vec<_> = bound.into_iter().map(|frame| stood * frame).collect();
-        let upright = upright(&bones, &in_world(rig, local, |_| None)).ok_or(damaged)?;
+        let upright = upright(&bones, &shown).ok_or_else(damaged)?;
         let mut humanoid = Self { bones, rest, upright, to_attention: [Quat::IDENTITY; BONES] };
         for limb in ARMS.into_iter().chain(LEGS) {
             humanoid.hang(limb, &flesh);
         }
         let is_sound = bones.iter().flatten().all(|&node| turn_of(humanoid.rest[node]).is_finite());
-        is_sound.then_some(humanoid).ok_or(damaged.into())
+        is_sound.then_some(humanoid).ok_or_else(damaged)
     }
 
     pub fn place(&self, bone: usize) -> Option<Vec3> {
@@ -84,6 +88,38 @@ impl Humanoid {
             self.to_attention[limb[2]] = self.to_attention[limb[1]];
         }
     }
+}
+
+/// Every node's frame when the mesh was bound, given each as the file shows it.
+fn as_bound(rig: &Rig, shown: &[Affine3A]) -> Vec<Affine3A> {
+    // A glTF skin may be bound in other units and axes than its scene's, so what is outside it is taken there too.
+    let into_skin = rig.order.iter().find_map(|&node| match rig.nodes[node].bind? {
+        Bind::FromWorld(cells) => Some((shown[node] * Affine3A::from_cols_array(&cells)).inverse()),
+        Bind::ToWorld(_) => None,
+    });
+    let known = |node: usize| match rig.nodes[node].bind {
+        Some(Bind::ToWorld(cells)) => Some(Affine3A::from_cols_array(&cells)),
+        Some(Bind::FromWorld(cells)) => Some(Affine3A::from_cols_array(&cells).inverse()),
+        None if rig.nodes[node].parent.is_none() => into_skin.map(|into_skin| into_skin * shown[node]),
+        None => None,
+    };
+    in_world(rig, |node| rig.nodes[node].local, known)
+}
+
+/// Whether both feet point clearly backward, as when a rig is mirrored or its sides were guessed wrong.
+fn faces_backward(rig: &Rig, bones: &Matched, frames: &[Affine3A], flesh: &[Option<Vec3>]) -> Option<bool> {
+    /// How far a foot's middle must be behind its ankle, as a share of the leg.
+    const CLEARLY: f32 = 0.02;
+    let forward = upright(bones, frames)?.inverse() * Vec3::Z;
+    let points_back = |[thigh, _, foot]: [usize; 3]| {
+        let foot = bones[foot]?;
+        let ankle = Vec3::from(frames[foot].translation);
+        let leg = ankle.distance(frames[bones[thigh]?].translation.into());
+        let foot_and_toes = (0..frames.len()).filter(|&node| node == foot || rig.nodes[node].parent == Some(foot));
+        let ahead = |node: usize| Some((frames[node].transform_point3(flesh[node]?) - ankle).dot(forward));
+        Some(foot_and_toes.filter_map(ahead).sum::<f32>() < -CLEARLY * leg)
+    };
+    Some(points_back(LEGS[0])? && points_back(LEGS[1])?)
 }
 
 /// For each node that the mesh follows, the middle of what follows it, in the node's own space.

@@ -7,6 +7,7 @@ mod humanoid;
 mod names;
 mod repertoire;
 mod simplify;
+mod tiling;
 
 pub use atlas::Atlas;
 pub use body::fit;

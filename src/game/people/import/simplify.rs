@@ -132,7 +132,7 @@ impl Surface {
     }
 
     pub fn mesh(&self) -> Result<Mesh, String> {
-        u16::try_from(self.points.len()).map_err(|_| "its mesh is too intricate to simplify")?;
+        u16::try_from(self.points.len()).map_err(|_| "its mesh is too intricate to simplify. Export a simpler one")?;
         let vertex = |point: &Point| {
             let [x, y, z] = (point.normal.normalize_or(Vec3::Y) * 127.0).to_array().map(|along| along as i8);
             let color = Color((point.color.extend(1.0) * 255.0).to_array().map(|channel| channel as u8));

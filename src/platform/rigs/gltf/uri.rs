@@ -1,23 +1,25 @@
 //! The two kinds of address that a glTF file may use: its own data, and a file in its folder.
 
-use super::{Source, folder};
+use crate::platform::rigs::folder::{self, Home};
+use crate::platform::rigs::{Source, damaged};
 use std::path::{Component, Path};
 
-pub(super) fn resolve(uri: &str, home: &Path) -> Result<Source, String> {
+pub(super) fn resolve(uri: &str, home: &Home) -> Result<Source, String> {
     if let Some(data) = uri.strip_prefix("data:") {
         let bytes = data.split_once(";base64,").and_then(|(_, digits)| from_base64(digits));
-        return bytes.map(Source::Embedded).ok_or("its embedded data is damaged".into());
+        return bytes.map(Source::Embedded).ok_or_else(|| damaged("embedded data"));
     }
-    let name = unescape(uri);
+    // Some exporters on Windows write its own kind of path.
+    let name = unescape(uri).replace('\\', "/");
     let path = Path::new(&name);
     // Refused unseen, since merely looking up a path can reach the network on Windows.
-    if !path.components().all(|step| matches!(step, Component::Normal(_) | Component::CurDir)) || name.contains("://") {
+    if path.components().any(|step| matches!(step, Component::Prefix(_) | Component::RootDir)) || name.contains("://") {
         return Err(folder::outside(path));
     }
-    folder::within(home, path).map(Source::File)
+    home.find(path).map(Source::File)
 }
 
-fn unescape(uri: &str) -> String {
+pub(super) fn unescape(uri: &str) -> String {
     let mut pieces = uri.split('%');
     let mut bytes = Vec::from(pieces.next().unwrap_or_default());
     for piece in pieces {
