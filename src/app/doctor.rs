@@ -56,7 +56,11 @@ pub fn examine(chosen_folder: Option<&Path>) -> Checkup {
     let mend = |trouble| Err(format!("{trouble}: mend it in an editor, or move it away"));
     checkup.note("Settings", settings_trouble.map_or_else(|| Ok("sound".into()), mend));
     checkup.note("Profiles", profiles_trouble.map_or_else(|| Ok(format!("{} saved", profiles.list().len())), mend));
-    checkup.note("Music", Ok(format!("{} of your own", Jukebox::open(&folder.join("music"), 0).tracks())));
+    let jukebox = Jukebox::open(&folder.join("music"), 0);
+    checkup.note("Music", Ok(format!("{} of your own", jukebox.tracks())));
+    for trouble in jukebox.troubles {
+        checkup.note("Music", Err(trouble));
+    }
     checkup
 }
 
