@@ -5,7 +5,7 @@
 use beanfeast::app::online::Node;
 use beanfeast::app::pacing::{LONGEST_GAP, Metronome};
 use beanfeast::app::party::Party;
-use beanfeast::game::net::lobby::{Connection, Intent, Wish};
+use beanfeast::game::net::lobby::{Connection, Intent, NetCommand};
 use beanfeast::game::show::profiles::Profile;
 use beanfeast::game::show::{Difficulty, Look, Phase, Rules};
 use beanfeast::minigames::CATALOGUE;
@@ -30,14 +30,17 @@ fn main() -> Result<(), String> {
                 let mut node = Node::real(party);
                 node.plan.wait_for = Some(machines);
                 let intent = Intent::Code { code: format!("LOAD{}", index / machines), make: true };
-                node.grant(Wish::Call { address: format!("127.0.0.1:{port}"), intent, password: String::new() }, now)?;
+                node.execute(
+                    NetCommand::Call { address: format!("127.0.0.1:{port}"), intent, password: String::new() },
+                    now,
+                )?;
                 nodes.push(node);
             }
             nodes.iter_mut().try_for_each(|node| node.tick(now))?;
         }
         clock.sleep_until(metronome.next_beat());
     }
-    let joined = |node: &&mut Node| matches!(node.presence.connection, Connection::Joined { .. });
+    let joined = |node: &&mut Node| matches!(node.net_status.connection, Connection::Joined { .. });
     let playing = nodes
         .iter_mut()
         .filter(joined)
@@ -45,5 +48,5 @@ fn main() -> Result<(), String> {
         .filter(|&phase| phase != Phase::Menu)
         .count();
     println!("{playing} of {} machines are in a show", rooms * machines);
-    nodes.iter_mut().try_for_each(|node| node.grant(Wish::GoOffline, clock.elapsed()))
+    nodes.iter_mut().try_for_each(|node| node.execute(NetCommand::GoOffline, clock.elapsed()))
 }

@@ -6,6 +6,11 @@ pub mod minigames;
 
 pub mod game;
 
+#[cfg(feature = "online")]
+pub mod net;
+
+pub mod formats;
+
 pub mod gfx;
 
 pub mod phys;

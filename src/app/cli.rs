@@ -2,7 +2,7 @@
 
 use super::Stop;
 use crate::game::base::{MAX_BEANS, MAX_PLAYERS, MIN_BEANS};
-use crate::game::net::lobby::{DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, Wish, tidy_code};
+use crate::game::net::lobby::{DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, NetCommand, tidy_code};
 use crate::game::prefs::Setting;
 use crate::game::round::Entry;
 use crate::game::show::{Difficulty, GameId, Mode, Rules};
@@ -50,7 +50,7 @@ pub struct ServeOptions {
 #[derive(Default)]
 pub struct PlayOptions {
     /// From `--host` or `--join`.
-    pub online: Option<Wish>,
+    pub online: Option<NetCommand>,
     pub wait_for: Option<usize>,
     pub players: Option<usize>,
     pub autopilot: bool,
@@ -308,8 +308,8 @@ fn check_play(show: &ShowOptions, play: &mut PlayOptions, network: NetworkFlags)
     refuse(play.skip > 0.0 && online, "--skip only works offline: leave out --host or --join")?;
     let password = password.unwrap_or_default();
     play.online = match host {
-        Some(port) => Some(Wish::Host { port, password }),
-        None => join.map(|address| Wish::Call { address, intent: room.unwrap_or(Intent::Any), password }),
+        Some(port) => Some(NetCommand::Host { port, password }),
+        None => join.map(|address| NetCommand::Call { address, intent: room.unwrap_or(Intent::Any), password }),
     };
     // Nobody would ever leave the menu.
     if play.script.is_none() && (play.autopilot || play.headless) {

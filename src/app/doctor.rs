@@ -1,10 +1,10 @@
 //! `beanfeast doctor`: what this machine has for the game, and the remedy for what it lacks.
 
 use super::cli::PlayOptions;
-use super::jukebox::Jukebox;
-use super::saves::{Saves, data_folder};
-use super::screen::Screen;
+use super::devices::jukebox::Jukebox;
+use super::devices::screen::Screen;
 use super::session::{PROFILES, SETTINGS};
+use super::storage::saves::{Saves, data_folder};
 use crate::game::prefs::{Prefs, Setting};
 use crate::game::show::profiles::Profiles;
 use crate::game::sound::RATE;

@@ -2,21 +2,11 @@
 
 #[cfg(feature = "client")]
 pub mod bench;
-#[cfg(feature = "packs")]
-pub mod characters;
 pub mod cli;
 #[cfg(feature = "client")]
+pub mod devices;
+#[cfg(feature = "client")]
 mod doctor;
-#[cfg(feature = "client")]
-mod fickle;
-#[cfg(feature = "client")]
-mod governor;
-#[cfg(feature = "voice")]
-pub mod intercom;
-#[cfg(feature = "client")]
-pub mod jukebox;
-#[cfg(feature = "voice")]
-mod listening;
 #[cfg(all(feature = "client", not(feature = "online")))]
 mod offline;
 #[cfg(feature = "online")]
@@ -25,19 +15,13 @@ pub mod pacing;
 pub mod party;
 #[cfg(feature = "client")]
 mod play;
-#[cfg(feature = "client")]
-mod quality;
 pub mod report;
-pub mod saves;
-#[cfg(feature = "client")]
-pub mod screen;
 #[cfg(feature = "client")]
 pub mod script;
 #[cfg(feature = "client")]
 pub mod session;
 pub mod sim;
-#[cfg(feature = "client")]
-pub mod stereo;
+pub mod storage;
 
 use crate::game::round::Entry;
 use crate::platform::log;

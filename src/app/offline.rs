@@ -1,18 +1,18 @@
 //! Stands in for `online::Node` in a build with no network.
 
 use super::party::Party;
-use crate::game::net::lobby::{Plan, Presence, Wish};
+use crate::game::net::lobby::{NetCommand, NetStatus, Plan};
 use std::time::Duration;
 
 pub struct Node {
-    pub presence: Presence,
+    pub net_status: NetStatus,
     pub plan: Plan,
     party: Party,
 }
 
 impl Node {
     pub fn real(party: Party) -> Self {
-        Self { presence: Presence::default(), plan: Plan::default(), party }
+        Self { net_status: NetStatus::default(), plan: Plan::default(), party }
     }
 
     pub fn party(&mut self) -> &mut Party {
@@ -23,7 +23,7 @@ impl Node {
         1.0
     }
 
-    pub fn grant(&mut self, _: Wish, _: Duration) -> Result<(), String> {
+    pub fn execute(&mut self, _: NetCommand, _: Duration) -> Result<(), String> {
         Err("This build has no online play".into())
     }
 

@@ -1,17 +1,17 @@
 //! Playing: the one loop, which ticks at 60 Hz and draws as often as the display can.
 
-#[cfg(feature = "packs")]
-use super::characters::Characters;
 use super::cli::{PlayOptions, ShowOptions};
-use super::jukebox::Jukebox;
+use super::devices::audio_out::AudioOut;
+use super::devices::jukebox::Jukebox;
+use super::devices::screen::Screen;
 use super::pacing::{FramePacer, LONGEST_GAP, LONGEST_GAP_ONLINE, Metronome, TICK};
-use super::saves::data_folder;
-use super::screen::Screen;
 use super::session::Session;
-use super::stereo::Stereo;
+#[cfg(feature = "packs")]
+use super::storage::characters::Characters;
+use super::storage::saves::data_folder;
 use super::{Node, Stop, report};
 use crate::game::base::ticks;
-use crate::game::net::lobby::Wish;
+use crate::game::net::lobby::NetCommand;
 use crate::game::round::Entry;
 use crate::platform::clock::{Clock, fresh_seed};
 use crate::platform::signals::Interrupts;
@@ -23,7 +23,7 @@ const SKIPPING_TIME: Duration = Duration::from_millis(10);
 /// Everything that a headless game does without.
 pub struct Devices {
     pub screen: Screen,
-    stereo: Stereo,
+    audio_out: AudioOut,
     #[cfg(feature = "packs")]
     characters: Characters,
     pacer: FramePacer,
@@ -41,8 +41,8 @@ pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOption
     }
     let mut devices =
         (!options.headless).then(|| Devices::open(&session, options)).transpose().map_err(Stop::Failure)?;
-    if let Some(wish) = options.online.clone() {
-        session.grant(wish, Duration::ZERO);
+    if let Some(command) = options.online.clone() {
+        session.execute(command, Duration::ZERO);
     }
     // The first tick seats the players, and the second builds their round.
     for _ in 0..ticks(options.skip).max(2) {
@@ -71,7 +71,7 @@ pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOption
             screen.restore_detail();
             screen.draw(couch, node.party().client_mut(), 1.0).and_then(|()| screen.photograph(path))
         });
-    node.grant(Wish::GoOffline, Duration::ZERO).ok();
+    node.execute(NetCommand::GoOffline, Duration::ZERO).ok();
     failure.take().map_or(played.and(reported).and(photographed), Err).map_err(Stop::Failure)
 }
 
@@ -125,7 +125,7 @@ impl Devices {
         let screen = Screen::open(options, &session.couch.prefs)?;
         Ok(Self {
             screen,
-            stereo: Stereo::new(music.unwrap_or_default()),
+            audio_out: AudioOut::new(music.unwrap_or_default()),
             #[cfg(feature = "packs")]
             characters: Characters::default(),
             pacer: FramePacer::default(),
@@ -140,7 +140,7 @@ impl Devices {
         let (captured, shown) = session.couch.wants_mouse(session.node.party().client());
         window.set_mouse(captured, shown);
         #[cfg(feature = "voice")]
-        self.stereo.record(&mut session.couch, session.node.party().client_mut(), window, clock);
+        self.audio_out.record(&mut session.couch, session.node.party().client_mut(), window, clock);
     }
 
     /// Draws, sounds and shows the frame whose ticks began at `now`. Returns when to begin the next.
@@ -172,12 +172,12 @@ impl Devices {
 
     /// Feeds the speaker and the pads' motors.
     fn sound(&mut self, session: &mut Session, now: Duration) {
-        let Self { screen, stereo, .. } = self;
-        stereo.play(&mut session.couch, session.node.party().client_mut(), &screen.window, screen.cameras(), now);
+        let Self { screen, audio_out, .. } = self;
+        audio_out.play(&mut session.couch, session.node.party().client_mut(), &screen.window, screen.cameras(), now);
         for (pad, strength) in session.couch.rumbles.drain(..) {
             screen.window.pads.rumble(pad, strength);
         }
-        for trouble in stereo.troubles.drain(..) {
+        for trouble in audio_out.troubles.drain(..) {
             session.warn(trouble);
         }
     }

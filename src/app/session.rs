@@ -2,11 +2,11 @@
 
 use super::cli::{PlayOptions, ShowOptions};
 use super::party::Party;
-use super::saves::Saves;
 use super::script::{LARGEST_SCRIPT, Script};
+use super::storage::saves::Saves;
 use super::{Node, Stop, log};
 use crate::game::base::{Tick, ticks};
-use crate::game::net::lobby::{Connection, Wish};
+use crate::game::net::lobby::{Connection, NetCommand};
 use crate::game::prefs::{Prefs, Setting};
 use crate::game::round::Entry;
 use crate::game::show::Difficulty;
@@ -56,7 +56,7 @@ impl Session {
         let seed = show.seed.unwrap_or_else(fresh_seed);
         let mut party = Party::new(catalogue, seed, show.rules.clone(), &[0]);
         party.room.set_show_id(fresh_seed());
-        let joins = matches!(options.online, Some(Wish::Call { .. }));
+        let joins = matches!(options.online, Some(NetCommand::Call { .. }));
         party.room.starts_with = options.wait_for.or(options.players).filter(|_| !joins);
         party.client_mut().autopilot = options.autopilot.then_some(Difficulty::Hard);
 
@@ -104,15 +104,15 @@ impl Session {
         }
     }
 
-    pub fn grant(&mut self, wish: Wish, clock: Duration) {
+    pub fn execute(&mut self, command: NetCommand, clock: Duration) {
         // A seat is won back by its profile, so that must outlive a crash.
         self.couch.keep_profiles();
-        let outcome = self.node.grant(wish, clock);
+        let outcome = self.node.execute(command, clock);
         self.mind(outcome);
     }
 
     pub fn is_done(&self) -> bool {
-        let wait = if matches!(self.node.presence.connection, Connection::Hosting(_)) { PARTING_TIME } else { 0 };
+        let wait = if matches!(self.node.net_status.connection, Connection::Hosting(_)) { PARTING_TIME } else { 0 };
         self.couch.wants_to_quit || self.failure.is_some() || (self.once && self.decided_for > wait)
     }
 
@@ -125,13 +125,13 @@ impl Session {
         if absent && self.node.party().client().autopilot.is_none() {
             self.couch.pause_by_itself();
         }
-        self.node.presence.news.take().into_iter().for_each(|news| self.warn(news));
-        self.couch.hear_network(&mut self.node.presence);
+        self.node.net_status.news.take().into_iter().for_each(|news| self.warn(news));
+        self.couch.hear_network(&mut self.node.net_status);
         let party = self.node.party();
         party.machines[0].inputs = self.couch.before_tick(party.client_mut());
-        for wish in std::mem::take(&mut self.couch.wishes) {
+        for command in std::mem::take(&mut self.couch.net_commands) {
             self.unattended = false;
-            self.grant(wish, clock);
+            self.execute(command, clock);
         }
         if !self.couch.is_frozen() {
             self.advance(clock);

@@ -2,11 +2,7 @@
 
 pub mod clock;
 #[cfg(feature = "client")]
-pub mod decoder;
-#[cfg(feature = "client")]
 pub mod display;
-#[cfg(feature = "client")]
-mod downmix;
 pub mod files;
 pub mod heap;
 pub mod input;
@@ -14,17 +10,11 @@ pub mod input;
 pub mod listing;
 #[cfg(feature = "voice")]
 pub mod microphone;
-#[cfg(feature = "online")]
-pub mod net;
-#[cfg(feature = "voice")]
-pub mod opus;
 #[cfg(feature = "client")]
 pub mod pads;
-#[cfg(feature = "client")]
-pub mod resampler;
-#[cfg(feature = "packs")]
-pub mod rigs;
 pub mod signals;
+#[cfg(feature = "online")]
+pub mod socket;
 #[cfg(feature = "client")]
 pub mod speaker;
 #[cfg(feature = "client")]

@@ -6,7 +6,7 @@ use beanfeast::app::party::Party;
 use beanfeast::game::base::{MAX_BEANS, Rng, ticks};
 use beanfeast::game::bean::Input;
 use beanfeast::game::decor::Mood;
-use beanfeast::game::round::{Entry, Field};
+use beanfeast::game::round::{Entry, RoundWorld};
 use beanfeast::game::show::{Difficulty, Outcome, Phase, Rules};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::Vec3;
@@ -28,7 +28,7 @@ fn play_out(party: &mut Party, id: &str) {
         party.tick();
         assert!(party.now < ticks(200.0), "{id} never ends");
         for round in party.machines.iter().filter_map(|machine| machine.client.round()) {
-            let Field { beans, level, world, now, holds, before, .. } = round.field();
+            let RoundWorld { beans, level, world, now, holds, before, .. } = round.field();
             for bean in beans.ids() {
                 let (at, context) =
                     (beans.position[bean], format_args!("{id}, bean {bean} of {}, tick {now}", beans.count));

@@ -3,20 +3,20 @@
 use std::path::{Path, PathBuf};
 
 /// Each imports only those after it.
-const TOP: [&str; 6] = ["app", "minigames", "game", "gfx", "phys", "platform"];
+const TOP: [&str; 8] = ["app", "minigames", "game", "net", "formats", "gfx", "phys", "platform"];
 const GAME: [&str; 13] =
     ["ui", "sound", "view", "client", "room", "round", "people", "decor", "net", "bean", "prefs", "show", "base"];
 const LIBRARIES: [(&str, &str); 14] = [
-    ("gltf::", "platform/rigs"),
-    ("ufbx::", "platform/rigs"),
-    ("zune_jpeg::", "platform/rigs"),
-    ("png::", "platform"),
-    ("symphonia::", "platform"),
+    ("gltf::", "formats/rigs"),
+    ("ufbx::", "formats/rigs"),
+    ("zune_jpeg::", "formats/rigs"),
+    ("png::Encoder", "platform"),
+    ("symphonia::", "formats"),
     ("sdl2::", "platform"),
     ("gilrs::", "platform"),
     ("UdpSocket", "platform"),
-    ("laminar::", "platform"),
-    ("snow::", "platform"),
+    ("laminar::", "net"),
+    ("snow::", "net"),
     ("std::thread", "platform"),
     ("glow::", "gfx/renderer"),
     ("rapier3d::", "phys"),
@@ -55,7 +55,8 @@ fn faults(path: &str, source: &str) -> Vec<String> {
                 "platform::clock",
                 "platform::files",
                 "platform::pads",
-                "platform::net",
+                "platform::socket",
+                "crate::net",
                 "rigs::read",
                 "rigs::folder",
                 "Picture::open",

@@ -14,6 +14,8 @@ mod couch;
 mod damage;
 #[cfg(feature = "client")]
 mod drawing;
+#[cfg(feature = "online")]
+mod golden;
 #[path = "../../examples/hilltop/hilltop.rs"]
 mod hilltop;
 mod layers;

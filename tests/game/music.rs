@@ -1,7 +1,7 @@
 //! The player's own music, in files that other programs made.
 
 use crate::rig::*;
-use beanfeast::app::jukebox::Jukebox;
+use beanfeast::app::devices::jukebox::Jukebox;
 use beanfeast::game::sound::RATE;
 use std::fs::{create_dir_all, read, write};
 use std::path::Path;

@@ -1,7 +1,7 @@
 //! Files that released versions wrote, kept as they were in `tests/released`. Each must open whole for good.
 
 use crate::rig::{play_script, scratch, taps};
-use beanfeast::app::saves::Saves;
+use beanfeast::app::storage::saves::Saves;
 use beanfeast::game::prefs::{Prefs, Setting};
 use beanfeast::game::show::profiles::Profiles;
 use beanfeast::game::show::saved::SavedFile;

@@ -2,7 +2,7 @@
 
 use crate::couch::Running;
 use crate::rig::*;
-use beanfeast::app::saves::Saves;
+use beanfeast::app::storage::saves::Saves;
 use beanfeast::game::prefs::{Prefs, Setting};
 use beanfeast::game::show::Look;
 use beanfeast::game::show::earnings::Earnings;

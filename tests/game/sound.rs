@@ -1,7 +1,7 @@
 //! The mixer.
 
 use crate::rig::*;
-use beanfeast::app::stereo::announcer;
+use beanfeast::app::devices::audio_out::announcer;
 use beanfeast::game::prefs::{Setting, Settings};
 use beanfeast::game::round::{Line, Sound};
 use beanfeast::game::show::{Difficulty, Phase};

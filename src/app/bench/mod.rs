@@ -6,7 +6,7 @@ mod sheet;
 pub use rig::{Cost, Rig};
 
 use super::cli::{PlayOptions, ShowOptions};
-use super::screen::{Screen, USUAL_SIZE};
+use super::devices::screen::{Screen, USUAL_SIZE};
 use crate::game::base::{MAX_PLAYERS, Tick, ticks};
 use crate::game::prefs::Prefs;
 use crate::game::round::Entry;

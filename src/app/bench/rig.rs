@@ -1,8 +1,8 @@
 //! A show on autopilot, stepped as fast as it will go, with the cost of each step. The tests of budgets use it too.
 
+use crate::app::devices::audio_out::announcer;
+use crate::app::devices::screen::Screen;
 use crate::app::party::Party;
-use crate::app::screen::Screen;
-use crate::app::stereo::announcer;
 use crate::game::base::TICK_RATE;
 use crate::game::prefs::{Prefs, Settings};
 use crate::game::round::Entry;

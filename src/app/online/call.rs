@@ -2,7 +2,8 @@
 
 use crate::game::base::wire::{decode, encode};
 use crate::game::net::lobby::{Admission, Request, Verdict};
-use crate::platform::net::{Dialer, LARGEST_DATAGRAM, Link, Progress, Socket};
+use crate::net::{Dialer, Link, Progress};
+use crate::platform::socket::{LARGEST_DATAGRAM, Socket};
 use std::net::SocketAddr;
 use std::time::Duration;
 

@@ -3,7 +3,7 @@
 use crate::game::base::wire::{Reader, Writer};
 use crate::game::net::lobby::{Advert, DEFAULT_PORT, Nearby};
 use crate::game::show::tidy_name;
-use crate::platform::net::{LARGEST_DATAGRAM, Network, Socket};
+use crate::platform::socket::{LARGEST_DATAGRAM, Network, Socket};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::ops::RangeInclusive;
 use std::time::Duration;

@@ -8,7 +8,8 @@ use crate::game::base::Tick;
 use crate::game::net::lobby::Contact;
 use crate::game::net::{ClockSync, Mailbox, ToClient, ToRoom};
 use crate::game::show::FULL_BARS;
-use crate::platform::net::{LARGEST_DATAGRAM, Link, Socket};
+use crate::net::Link;
+use crate::platform::socket::{LARGEST_DATAGRAM, Socket};
 use std::time::Duration;
 
 /// The round trip and the loss at which the connection drops each bar.

@@ -6,11 +6,12 @@
 
 use super::call::Answer;
 use super::discovery::Beacon;
+use super::hosted_room::HostedRoom;
 use super::search::Search;
-use super::venue::Venue;
 use crate::game::base::wire::{decode, encode};
 use crate::game::net::lobby::{Contact, Intent, Request, Standing, Verdict};
-use crate::platform::net::{Listener, Socket};
+use crate::net::Listener;
+use crate::platform::socket::Socket;
 use std::net::SocketAddr;
 use std::time::Duration;
 
@@ -20,7 +21,7 @@ const HESITATION: Duration = Duration::from_millis(1200);
 const DEFERENCE: Duration = Duration::from_secs(3);
 
 /// A machine that is waiting at the door of one that has lost the party too.
-struct Knocker {
+struct JoinRequest {
     from: SocketAddr,
     request: Request,
     since: Duration,
@@ -31,46 +32,48 @@ pub struct Host {
     pub beacon: Option<Beacon>,
     /// Its place in line for hosting, as the last room that it was in gave it.
     pub rank: usize,
-    knockers: Vec<Knocker>,
+    join_requests: Vec<JoinRequest>,
     defers_until: Duration,
 }
 
 impl Host {
     pub fn new(socket: Box<dyn Socket>, rank: usize) -> Self {
         let listener = Listener::new(socket, &super::version());
-        Self { listener, beacon: None, rank, knockers: Vec::new(), defers_until: Duration::ZERO }
+        Self { listener, beacon: None, rank, join_requests: Vec::new(), defers_until: Duration::ZERO }
     }
 
     /// Reads the socket, and answers its callers. Returns an answer by which another machine has let this one in.
-    pub fn listen(&mut self, venue: &mut Venue, own: Standing, clock: Duration) -> Option<Answer> {
+    pub fn listen(&mut self, hosted_room: &mut HostedRoom, own: Standing, clock: Duration) -> Option<Answer> {
         let mut let_in = None;
         let requests = self.listener.receive(clock, |from, datagram| {
             if let_in.is_none() {
-                let_in = venue.search.hear(from, datagram, clock);
+                let_in = hosted_room.search.hear(from, datagram, clock);
             }
         });
         for (from, request) in requests.into_iter().filter(|_| let_in.is_none()) {
             if let Ok(request) = decode(&request) {
-                self.answer(venue, own, Knocker { from, request, since: clock });
+                self.answer(hosted_room, own, JoinRequest { from, request, since: clock });
             }
         }
         let_in
     }
 
-    fn answer(&mut self, venue: &mut Venue, own: Standing, knocker: Knocker) {
-        let Knocker { from, ref request, since: clock } = knocker;
+    fn answer(&mut self, hosted_room: &mut HostedRoom, own: Standing, join_request: JoinRequest) {
+        let JoinRequest { from, ref request, since: clock } = join_request;
         match request.intent {
             // A server's guests wait for the server.
-            _ if venue.code.is_some() => {}
+            _ if hosted_room.code.is_some() => {}
             Intent::Leaderboard | Intent::New { .. } => self.listener.decline(from, encode(&Verdict::NotAServer)),
-            Intent::Return { room, .. } if room != venue.id => {
+            Intent::Return { room, .. } if room != hosted_room.id => {
                 self.listener.decline(from, encode(&Verdict::NoSuchRoom))
             }
-            Intent::Return { standing, .. } if standing.is_above(own) => self.defer_to(&mut venue.search, &knocker),
-            _ if own.is_running => venue.answer(&mut self.listener, from, request, clock),
+            Intent::Return { standing, .. } if standing.is_above(own) => {
+                self.defer_to(&mut hosted_room.search, &join_request)
+            }
+            _ if own.is_running => hosted_room.answer(&mut self.listener, from, request, clock),
             Intent::Return { .. } => {
-                self.knockers.retain(|other| other.from != from);
-                self.knockers.push(knocker);
+                self.join_requests.retain(|other| other.from != from);
+                self.join_requests.push(join_request);
             }
             // There is no party here for a newcomer to join.
             _ => {}
@@ -78,24 +81,25 @@ impl Host {
     }
 
     /// Its call is left unanswered, and it is called back.
-    fn defer_to(&mut self, search: &mut Search, knocker: &Knocker) {
-        search.add(Contact::of(knocker.from, &knocker.request), knocker.since);
-        self.knockers.clear();
-        self.defers_until = knocker.since + DEFERENCE;
+    fn defer_to(&mut self, search: &mut Search, join_request: &JoinRequest) {
+        search.add(Contact::of(join_request.from, &join_request.request), join_request.since);
+        self.join_requests.clear();
+        self.defers_until = join_request.since + DEFERENCE;
     }
 
     /// Whether another lost machine has come, and none that stands higher.
     pub fn has_company(&self, clock: Duration) -> bool {
-        clock >= self.defers_until && self.knockers.iter().any(|knocker| clock >= knocker.since + HESITATION)
+        clock >= self.defers_until
+            && self.join_requests.iter().any(|join_request| clock >= join_request.since + HESITATION)
     }
 
-    pub fn let_knockers_in(&mut self, venue: &mut Venue, clock: Duration) {
-        self.knockers.sort_by_key(|knocker| match knocker.request.intent {
+    pub fn admit_join_requests(&mut self, hosted_room: &mut HostedRoom, clock: Duration) {
+        self.join_requests.sort_by_key(|join_request| match join_request.request.intent {
             Intent::Return { standing, .. } => standing.rank,
             _ => usize::MAX,
         });
-        for Knocker { from, request, .. } in self.knockers.drain(..) {
-            venue.answer(&mut self.listener, from, &request, clock);
+        for JoinRequest { from, request, .. } in self.join_requests.drain(..) {
+            hosted_room.answer(&mut self.listener, from, &request, clock);
         }
     }
 }

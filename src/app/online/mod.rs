@@ -4,10 +4,10 @@ mod call;
 mod discovery;
 mod guest;
 mod host;
+mod hosted_room;
 mod node;
 mod search;
 mod server;
-mod venue;
 
 pub use node::Node;
 pub use server::{Server, serve};
@@ -15,7 +15,7 @@ pub use server::{Server, serve};
 use crate::game::base::Tick;
 
 /// Goes up with any change to the wire form or to the rules that machines must agree on.
-const PROTOCOL: u32 = 2;
+pub const PROTOCOL: u32 = 2;
 /// A link sends at least this often, which is what keeps laminar's acknowledgements flowing.
 const SEND_INTERVAL: Tick = 2;
 

@@ -4,15 +4,16 @@ use super::call::{Answer, Call, explain};
 use super::discovery::{Beacon, Browser};
 use super::guest::Guest;
 use super::host::Host;
+use super::hosted_room::HostedRoom;
 use super::search::{LONGEST_WAIT, Search};
-use super::venue::Venue;
 use crate::app::party::Party;
 use crate::game::net::lobby::{
-    Admission, Connection, DEFAULT_PORT, Intent, Plan, Presence, Request, Standing, Verdict, Wish,
+    Admission, Connection, DEFAULT_PORT, Intent, NetCommand, NetStatus, Plan, Request, Standing, Verdict,
 };
 use crate::game::room::Room;
+use crate::net::{Link, Parting, TIMEOUT};
 use crate::platform::clock::fresh_seed;
-use crate::platform::net::{Interface, Link, Lookup, Network, Parting, Socket, TIMEOUT, Udp};
+use crate::platform::socket::{Interface, Lookup, Network, Socket, Udp};
 use std::time::Duration;
 
 /// For a name to be looked up, and again for its machine to answer.
@@ -48,10 +49,10 @@ struct Calling {
 }
 
 pub struct Node {
-    pub presence: Presence,
+    pub net_status: NetStatus,
     /// How a room that this machine makes on a server is set up.
     pub plan: Plan,
-    venue: Venue,
+    hosted_room: HostedRoom,
     role: Role,
     browser: Option<Browser>,
     network: Box<dyn Network>,
@@ -62,9 +63,9 @@ impl Node {
     pub fn new(party: Party, network: Box<dyn Network>) -> Self {
         let plan = Plan { rules: party.room.show().rules.clone(), ..Plan::default() };
         Self {
-            presence: Presence::default(),
+            net_status: NetStatus::default(),
             plan,
-            venue: Venue::new(party),
+            hosted_room: HostedRoom::new(party),
             role: Role::Offline,
             browser: None,
             network,
@@ -77,7 +78,7 @@ impl Node {
     }
 
     pub fn party(&mut self) -> &mut Party {
-        &mut self.venue.party
+        &mut self.hosted_room.party
     }
 
     /// How fast ticks should come, against this machine's own clock.
@@ -86,15 +87,15 @@ impl Node {
     }
 
     /// Returns what to tell the player if it cannot be done.
-    pub fn grant(&mut self, wish: Wish, clock: Duration) -> Result<(), String> {
+    pub fn execute(&mut self, command: NetCommand, clock: Duration) -> Result<(), String> {
         let no_socket = |error| format!("The network cannot be used: {error}");
-        match wish {
-            Wish::GoOffline => self.go_offline(),
-            Wish::PlayAlone => self.play_alone(),
-            Wish::Browse(on) => {
+        match command {
+            NetCommand::GoOffline => self.go_offline(),
+            NetCommand::PlayAlone => self.play_alone(),
+            NetCommand::Browse(on) => {
                 self.browser = on.then(|| Browser::open(&*self.network)).transpose().map_err(no_socket)?
             }
-            Wish::Host { port, password } => {
+            NetCommand::Host { port, password } => {
                 self.go_offline();
                 let socket = self.network.open(None, port).map_err(|error| match error.kind() {
                     std::io::ErrorKind::AddrInUse => {
@@ -102,20 +103,20 @@ impl Node {
                     }
                     _ => format!("Port {port} cannot be opened: {error}"),
                 })?;
-                self.venue.id = fresh_seed();
-                self.venue.code = None;
-                self.venue.password = password;
+                self.hosted_room.id = fresh_seed();
+                self.hosted_room.code = None;
+                self.hosted_room.password = password;
                 self.begin_hosting(Box::new(Host::new(socket, 0)));
             }
-            Wish::Call { address, intent, password } => {
+            NetCommand::Call { address, intent, password } => {
                 self.go_offline();
-                self.venue.password = password;
+                self.hosted_room.password = password;
                 let socket = self.network.open(None, 0).map_err(no_socket)?;
-                let request = request(&self.venue, &self.plan, intent, socket.port());
+                let request = request(&self.hosted_room, &self.plan, intent, socket.port());
                 let lookup = self.network.look_up(&address, DEFAULT_PORT);
                 let until = clock + FIRST_CALL;
                 self.role = Role::Calling(Box::new(Calling { socket, address, request, lookup, call: None, until }));
-                self.presence.connection = Connection::Calling;
+                self.net_status.connection = Connection::Calling;
             }
         }
         Ok(())
@@ -123,16 +124,16 @@ impl Node {
 
     /// Returns what to tell the player if a call has failed or the room has put this machine out.
     pub fn tick(&mut self, clock: Duration) -> Result<(), String> {
-        self.presence.nearby =
+        self.net_status.nearby =
             self.browser.as_mut().map(|browser| browser.poll(&*self.network, clock)).unwrap_or_default();
         // The others have given up on this machine meanwhile, whatever old datagrams it may find waiting.
         let has_slept = clock.saturating_sub(std::mem::replace(&mut self.ticked_at, clock)) > TIMEOUT;
         if has_slept {
-            self.venue.search.renew(clock);
+            self.hosted_room.search.renew(clock);
         }
         // Each role's tick puts back the role that comes next.
         match std::mem::replace(&mut self.role, Role::Offline) {
-            Role::Offline => self.venue.party.tick(),
+            Role::Offline => self.hosted_room.party.tick(),
             Role::Calling(calling) => return self.tick_calling(calling, clock),
             Role::Hosting(host) => self.tick_hosting(host, has_slept, clock),
             Role::Guest(socket, guest) => return self.tick_guest(socket, guest, has_slept, clock),
@@ -145,8 +146,8 @@ impl Node {
     }
 
     fn tick_calling(&mut self, mut calling: Box<Calling>, clock: Duration) -> Result<(), String> {
-        self.venue.party.tick();
-        self.presence.connection = Connection::Offline;
+        self.hosted_room.party.tick();
+        self.net_status.connection = Connection::Offline;
         let Calling { socket, address, request, lookup, call, until } = &mut *calling;
         if let Ok(found) = lookup.try_recv() {
             let found = found.map_err(|error| format!("{address} cannot be found: {error}"))?;
@@ -157,38 +158,38 @@ impl Node {
             Some(Answer::Admitted(link, admission)) => {
                 // A server's records go by the address that was typed, which no other host can claim to be.
                 let realm = if admission.code.is_some() { address.to_lowercase() } else { String::new() };
-                self.venue.party.client_mut().realm = realm;
-                self.venue.id = admission.room;
-                self.venue.code = admission.code.as_ref().map(|code| code.replace(char::is_control, ""));
+                self.hosted_room.party.client_mut().realm = realm;
+                self.hosted_room.id = admission.room;
+                self.hosted_room.code = admission.code.as_ref().map(|code| code.replace(char::is_control, ""));
                 self.enter(calling.socket, link, &admission);
             }
-            Some(Answer::Declined(Verdict::Leaderboard { best })) => self.presence.leaderboard = Some(best),
+            Some(Answer::Declined(Verdict::Leaderboard { best })) => self.net_status.leaderboard = Some(best),
             None if clock < *until => {
                 self.role = Role::Calling(calling);
-                self.presence.connection = Connection::Calling;
+                self.net_status.connection = Connection::Calling;
             }
             None if call.is_none() => return Err(format!("{address} cannot be found: the name server did not answer")),
-            refusal => return Err(explain(refusal, address, !self.venue.password.is_empty())),
+            refusal => return Err(explain(refusal, address, !self.hosted_room.password.is_empty())),
         }
         Ok(())
     }
 
     fn tick_hosting(&mut self, mut host: Box<Host>, has_slept: bool, clock: Duration) {
         if let Some(Answer::Admitted(link, admission)) = self.listen_and_call(&mut host, true, clock) {
-            self.venue.close(&mut host.listener);
+            self.hosted_room.close(&mut host.listener);
             return self.enter(host.listener.socket, link, &admission);
         }
-        let fell_silent = self.venue.see_off_the_gone(&mut host.listener, has_slept, clock);
-        self.venue.tick(&mut host.listener, clock);
+        let fell_silent = self.hosted_room.see_off_the_gone(&mut host.listener, has_slept, clock);
+        self.hosted_room.tick(&mut host.listener, clock);
         if let Some(beacon) = &mut host.beacon {
-            beacon.answer(|| self.venue.advert(host.listener.socket.port()));
+            beacon.answer(|| self.hosted_room.advert(host.listener.socket.port()));
         }
         // With one guest missing there can be no other room. With more, they may be playing on together.
-        if fell_silent && self.venue.is_deserted() && self.venue.search.count() > 1 {
+        if fell_silent && self.hosted_room.is_deserted() && self.hosted_room.search.count() > 1 {
             return self.cut_off(host, clock + LONGEST_WAIT, true, clock);
         }
         if fell_silent {
-            self.presence.news = Some("Someone is cut off. A CPU is minding their beans until they are back".into());
+            self.net_status.news = Some("Someone is cut off. A CPU is minding their beans until they are back".into());
         }
         self.role = Role::Hosting(host);
     }
@@ -200,8 +201,8 @@ impl Node {
         has_slept: bool,
         clock: Duration,
     ) -> Result<(), String> {
-        guest.tick(&mut self.venue.party, &mut *socket, clock);
-        self.presence.round_trip_ms = guest.sync.round_trip().unwrap_or_default().as_millis() as u32;
+        guest.tick(&mut self.hosted_room.party, &mut *socket, clock);
+        self.net_status.round_trip_ms = guest.sync.round_trip().unwrap_or_default().as_millis() as u32;
         let Some(parting) = guest.link.parting(clock).or(has_slept.then_some(Parting::Silence)) else {
             self.role = Role::Guest(socket, guest);
             return Ok(());
@@ -211,7 +212,7 @@ impl Node {
             return Err("The leader has removed you from the party".into());
         }
         for &contact in guest.others.iter().chain([&guest.host]) {
-            self.venue.search.add(contact, clock);
+            self.hosted_room.search.add(contact, clock);
         }
         let wait = if parting == Parting::Goodbye { WAIT_AFTER_GOODBYE } else { LONGEST_WAIT };
         self.cut_off(Box::new(Host::new(socket, guest.rank)), clock + wait, false, clock);
@@ -223,46 +224,46 @@ impl Node {
             return self.enter(host.listener.socket, link, &admission);
         }
         let has_company = host.has_company(clock);
-        if !has_company && clock < until && self.venue.search.count() > 0 {
+        if !has_company && clock < until && self.hosted_room.search.count() > 0 {
             return self.cut_off(host, until, has_room, clock);
         }
         if !has_room {
             self.resume_show();
         }
-        if self.venue.code.is_some() {
-            self.presence.news = Some("The server is lost, so CPUs are standing in".into());
+        if self.hosted_room.code.is_some() {
+            self.net_status.news = Some("The server is lost, so CPUs are standing in".into());
             return self.stop_searching();
         }
-        self.presence.news = match (has_company, has_room) {
+        self.net_status.news = match (has_company, has_room) {
             (true, true) => None,
             (true, false) => Some("The host cannot be reached, so this machine is hosting".into()),
             (false, _) => Some("Nobody else can be reached, so CPUs are standing in".into()),
         };
-        host.let_knockers_in(&mut self.venue, clock);
+        host.admit_join_requests(&mut self.hosted_room, clock);
         self.begin_hosting(host);
     }
 
     fn listen_and_call(&mut self, host: &mut Host, is_running: bool, clock: Duration) -> Option<Answer> {
         let standing = Standing {
-            progress: self.venue.party.client().show().progress,
+            progress: self.hosted_room.party.client().show().progress,
             is_running,
             rank: host.rank,
-            machine: self.venue.machine,
+            machine: self.hosted_room.machine,
         };
-        let answer = host.listen(&mut self.venue, standing, clock);
+        let answer = host.listen(&mut self.hosted_room, standing, clock);
         let socket = &mut *host.listener.socket;
         let port = socket.port();
         // The search is lifted out so that the request can read the rest of the venue.
-        let mut search = std::mem::take(&mut self.venue.search);
-        let intent = Intent::Return { room: self.venue.id, standing };
-        search.dial(socket, || request(&self.venue, &self.plan, intent, port), clock);
-        self.venue.search = search;
+        let mut search = std::mem::take(&mut self.hosted_room.search);
+        let intent = Intent::Return { room: self.hosted_room.id, standing };
+        search.dial(socket, || request(&self.hosted_room, &self.plan, intent, port), clock);
+        self.hosted_room.search = search;
         answer
     }
 
     fn cut_off(&mut self, host: Box<Host>, until: Duration, has_room: bool, clock: Duration) {
         self.role = Role::CutOff { host, until, has_room };
-        self.presence.connection = Connection::CutOff { seconds_left: until.saturating_sub(clock).as_secs() };
+        self.net_status.connection = Connection::CutOff { seconds_left: until.saturating_sub(clock).as_secs() };
     }
 
     fn begin_hosting(&mut self, mut host: Box<Host>) {
@@ -273,21 +274,21 @@ impl Node {
             DEFAULT_PORT => address.to_string(),
             _ => format!("{address}:{port}"),
         };
-        self.presence.connection = Connection::Hosting(interfaces.into_iter().map(typed).collect());
+        self.net_status.connection = Connection::Hosting(interfaces.into_iter().map(typed).collect());
         host.beacon = host.beacon.or_else(|| Beacon::open(&*self.network));
         self.role = Role::Hosting(host);
     }
 
     fn enter(&mut self, socket: Box<dyn Socket>, link: Box<Link>, admission: &Admission) {
         // They are this machine's contacts until the room has sent its own list.
-        let others = std::mem::take(&mut self.venue.search).contacts().collect();
+        let others = std::mem::take(&mut self.hosted_room.search).contacts().collect();
         self.role = Role::Guest(socket, Box::new(Guest::new(link, admission.machine, others)));
-        self.presence.connection = Connection::Joined { code: self.venue.code.clone() };
+        self.net_status.connection = Connection::Joined { code: self.hosted_room.code.clone() };
     }
 
     /// Makes this machine's copy of the show the real one.
     fn resume_show(&mut self) {
-        let party = &mut self.venue.party;
+        let party = &mut self.hosted_room.party;
         let client = party.client();
         party.move_to(Room::resume(client.catalogue, client.show(), &client.history.rounds, party.now));
         // Seats this machine's people at once, even if the pause menu is about to freeze the game.
@@ -305,15 +306,15 @@ impl Node {
 
     fn stop_searching(&mut self) {
         self.role = Role::Offline;
-        self.venue.search = Search::default();
-        self.presence.connection = Connection::Offline;
+        self.hosted_room.search = Search::default();
+        self.net_status.connection = Connection::Offline;
     }
 
     /// Says goodbye, so that nobody waits for a timeout.
     fn go_offline(&mut self) {
         match std::mem::replace(&mut self.role, Role::Offline) {
             Role::Offline | Role::Calling(_) => return self.stop_searching(),
-            Role::Hosting(mut host) => self.venue.close(&mut host.listener),
+            Role::Hosting(mut host) => self.hosted_room.close(&mut host.listener),
             Role::Guest(mut socket, guest) => guest.link.hang_up(&mut *socket, Parting::Goodbye),
             Role::CutOff { .. } => {}
         }
@@ -323,19 +324,19 @@ impl Node {
     /// Starts a room of its own.
     fn leave_party(&mut self) {
         self.stop_searching();
-        let party = &mut self.venue.party;
+        let party = &mut self.hosted_room.party;
         party.client_mut().realm.clear();
         party.move_to(Room::new(party.client().catalogue, fresh_seed(), self.plan.rules.clone()));
     }
 }
 
-fn request(venue: &Venue, plan: &Plan, intent: Intent, port: u16) -> Request {
-    let client = venue.party.client();
+fn request(hosted_room: &HostedRoom, plan: &Plan, intent: Intent, port: u16) -> Request {
+    let client = hosted_room.party.client();
     Request {
         intent,
-        password: venue.password.clone(),
+        password: hosted_room.password.clone(),
         people: client.people(),
-        machine: venue.machine,
+        machine: hosted_room.machine,
         port: port.into(),
         plan: Plan { rules: client.show().rules.clone(), ..*plan },
     }

@@ -2,7 +2,7 @@
 
 use super::call::{Answer, Call};
 use crate::game::net::lobby::{Contact, Request};
-use crate::platform::net::Socket;
+use crate::platform::socket::Socket;
 use std::net::SocketAddr;
 use std::time::Duration;
 

@@ -1,12 +1,11 @@
 //! `beanfeast serve`: many rooms on one socket, with no screen and no player.
 
-use super::venue::Venue;
+use super::hosted_room::HostedRoom;
 use super::version;
 use crate::app::cli::ServeOptions;
-use crate::app::log;
 use crate::app::pacing::{LONGEST_GAP, Metronome, TICK};
 use crate::app::party::Party;
-use crate::app::saves::Saves;
+use crate::app::storage::saves::Saves;
 use crate::game::base::wire::{decode, encode};
 use crate::game::base::{MAX_BEANS, Rng, Tick, ticks};
 use crate::game::net::lobby::{Intent, Record, Request, Verdict, tidy_code};
@@ -14,9 +13,11 @@ use crate::game::round::Entry;
 use crate::game::show::Phase;
 use crate::game::show::earnings::{self, Earnings};
 use crate::game::show::profiles::{Profile, Profiles};
+use crate::net::Listener;
 use crate::platform::clock::{Clock, fresh_seed};
-use crate::platform::net::{Listener, Network, Socket, Udp};
+use crate::platform::log;
 use crate::platform::signals::Interrupts;
+use crate::platform::socket::{Network, Socket, Udp};
 use std::time::Duration;
 
 const MOST_ROOMS: usize = 256;
@@ -33,7 +34,7 @@ const MOST_RECORDS: usize = 50_000;
 const SAVE_INTERVAL: Duration = Duration::from_secs(10);
 
 struct Hosted {
-    venue: Venue,
+    hosted_room: HostedRoom,
     public: bool,
     visited_at: Tick,
     /// What its people's records have last been brought level with.
@@ -42,12 +43,12 @@ struct Hosted {
 
 impl Hosted {
     fn is_in_menu(&self) -> bool {
-        self.venue.party.room.show().announced == Phase::Menu
+        self.hosted_room.party.room.show().announced == Phase::Menu
     }
 
     /// Only those who are here are counted, and whoever returns catches up.
     fn keep_records(&mut self, records: &mut Profiles) {
-        let show = self.venue.party.room.show();
+        let show = self.hosted_room.party.room.show();
         for (seat, member) in show.members.iter().enumerate().filter(|(_, member)| member.driver.peer().is_some()) {
             for due in earnings::due(show, seat).filter(|due| !due.is_nothing()) {
                 if self.counted.contains(&due) {
@@ -68,12 +69,12 @@ impl Hosted {
     }
 
     fn is_wanted(&mut self) -> bool {
-        let now = self.venue.party.now;
-        if !self.venue.is_deserted() {
+        let now = self.hosted_room.party.now;
+        if !self.hosted_room.is_deserted() {
             self.visited_at = now;
         }
         let wait = if self.is_in_menu() { 0 } else { DESERTED };
-        now - self.visited_at <= wait || self.venue.search.count() > 0
+        now - self.visited_at <= wait || self.hosted_room.search.count() > 0
     }
 }
 
@@ -97,14 +98,15 @@ impl Server {
     /// For between ticks, which speech should not wait for. Says whether anyone is speaking.
     pub fn relay(&mut self, clock: Duration) -> bool {
         self.receive(clock);
-        self.rooms.iter_mut().filter_map(|room| room.venue.relay(&mut self.listener, clock).then_some(())).count() > 0
+        self.rooms.iter_mut().filter_map(|room| room.hosted_room.relay(&mut self.listener, clock).then_some(())).count()
+            > 0
     }
 
     fn receive(&mut self, clock: Duration) {
         for (from, request) in self.listener.receive(clock, |_, _| {}) {
             let Ok(request) = decode::<Request>(&request) else { continue };
             match self.room_for(&request) {
-                Ok(room) => self.rooms[room].venue.answer(&mut self.listener, from, &request, clock),
+                Ok(room) => self.rooms[room].hosted_room.answer(&mut self.listener, from, &request, clock),
                 Err(verdict) => self.listener.decline(from, encode(&verdict)),
             }
         }
@@ -113,19 +115,19 @@ impl Server {
     pub fn tick(&mut self, clock: Duration) {
         self.receive(clock);
         self.rooms.retain_mut(|room| {
-            room.venue.see_off_the_gone(&mut self.listener, false, clock);
-            room.venue.tick(&mut self.listener, clock);
+            room.hosted_room.see_off_the_gone(&mut self.listener, false, clock);
+            room.hosted_room.tick(&mut self.listener, clock);
             room.keep_records(&mut self.records);
             room.is_wanted()
         });
     }
 
     pub fn close(&mut self) {
-        self.rooms.drain(..).for_each(|mut room| room.venue.close(&mut self.listener));
+        self.rooms.drain(..).for_each(|mut room| room.hosted_room.close(&mut self.listener));
     }
 
     fn room_for(&mut self, request: &Request) -> Result<usize, Verdict> {
-        let with_code = |code: &str| self.rooms.iter().position(|room| room.venue.code.as_deref() == Some(code));
+        let with_code = |code: &str| self.rooms.iter().position(|room| room.hosted_room.code.as_deref() == Some(code));
         let (code, public) = match &request.intent {
             Intent::Leaderboard => {
                 return Err(Verdict::Leaderboard {
@@ -134,7 +136,7 @@ impl Server {
             }
             _ if self.listener.links() >= MOST_LINKS => return Err(Verdict::Full),
             Intent::Return { room, .. } => {
-                return self.rooms.iter().position(|it| it.venue.id == *room).ok_or(Verdict::NoSuchRoom);
+                return self.rooms.iter().position(|it| it.hosted_room.id == *room).ok_or(Verdict::NoSuchRoom);
             }
             Intent::Code { code, make } => {
                 let code = tidy_code(code).ok_or(Verdict::NoSuchRoom)?;
@@ -147,12 +149,12 @@ impl Server {
             Intent::Any => {
                 let suits = |room: &Hosted| {
                     room.public
-                        && room.venue.password == request.password
-                        && room.venue.party.room.has_room_for(request.people.max(1))
+                        && room.hosted_room.password == request.password
+                        && room.hosted_room.party.room.has_room_for(request.people.max(1))
                 };
                 // A room that has yet to start is best, and then a full one.
                 let appeal = |&room: &usize| {
-                    (self.rooms[room].is_in_menu(), self.rooms[room].venue.party.room.show().people().count())
+                    (self.rooms[room].is_in_menu(), self.rooms[room].hosted_room.party.room.show().people().count())
                 };
                 match (0..self.rooms.len()).filter(|&room| suits(&self.rooms[room])).max_by_key(appeal) {
                     Some(room) => return Ok(room),
@@ -166,16 +168,16 @@ impl Server {
         let random_code =
             || (0..CODE_LENGTH).map(|_| char::from(Rng::new(fresh_seed()).pick(CODE_LETTERS))).collect::<String>();
         let code = code.or_else(|| std::iter::repeat_with(random_code).find(|code| with_code(code).is_none()));
-        let mut venue = Venue::new(Party::new(
+        let mut hosted_room = HostedRoom::new(Party::new(
             self.catalogue,
             request.plan.seed.unwrap_or_else(fresh_seed),
             request.plan.rules.clone(),
             &[0],
         ));
-        (venue.code, venue.password) = (code, request.password.clone());
-        venue.party.room.set_show_id(fresh_seed());
-        venue.party.room.starts_with = request.plan.wait_for.map(|people| people.max(1));
-        self.rooms.push(Hosted { venue, public, visited_at: 0, counted: Vec::new() });
+        (hosted_room.code, hosted_room.password) = (code, request.password.clone());
+        hosted_room.party.room.set_show_id(fresh_seed());
+        hosted_room.party.room.starts_with = request.plan.wait_for.map(|people| people.max(1));
+        self.rooms.push(Hosted { hosted_room, public, visited_at: 0, counted: Vec::new() });
         Ok(self.rooms.len() - 1)
     }
 }

@@ -12,7 +12,7 @@ use super::net::{Mailbox, ToClient, ToRoom};
 use super::round::{Driving, Entry, Playing, Setup};
 use super::show::earnings::{self, Earnings};
 use super::show::profiles::Profile;
-use super::show::{Billing, Difficulty, Driver, GameId, PeerId, Phase, Rules, Show, seal_of};
+use super::show::{Difficulty, Driver, GameId, PeerId, Phase, RoundSpec, Rules, Show, seal_of};
 
 const MOST_NAMED: usize = 8;
 const MOST_UNPLAYED: usize = 64;
@@ -25,7 +25,7 @@ pub struct Client {
     /// A bot of this skill drives this machine's people.
     pub autopilot: Option<Difficulty>,
     /// A Normal bot drives these players, who have lost their pads.
-    pub minded: [bool; MAX_PLAYERS],
+    pub bot_driven: [bool; MAX_PLAYERS],
     /// The titles of games that someone lacks, for the screen to take.
     pub lacking: Vec<String>,
     /// Speech that has come, for the sound to take.
@@ -56,7 +56,7 @@ impl Client {
             outbox: Mailbox::default(),
             catalogue,
             autopilot: None,
-            minded: [false; MAX_PLAYERS],
+            bot_driven: [false; MAX_PLAYERS],
             lacking: Vec::new(),
             voices: Vec::with_capacity(MOST_UNPLAYED),
             listens_to: None,
@@ -173,12 +173,12 @@ impl Client {
     /// `inputs` are by player.
     pub fn tick(&mut self, now: Tick, inputs: &[Input; MAX_PLAYERS]) {
         self.now = now;
-        let (Some(round), Some(billing)) = (&mut self.round, self.show.round) else { return };
+        let (Some(round), Some(spec)) = (&mut self.round, self.show.round) else { return };
         let mut driving = [Driving::Remote; MAX_BEANS];
         for (driving, member) in driving.iter_mut().zip(&self.show.members) {
             *driving = match member.driver {
                 Driver::Person { peer, player } if Some(peer) == self.peer => {
-                    let bot = self.autopilot.or(self.minded[player].then_some(Difficulty::Normal));
+                    let bot = self.autopilot.or(self.bot_driven[player].then_some(Difficulty::Normal));
                     bot.map_or(Driving::Person(inputs[player]), Driving::Bot)
                 }
                 Driver::Cpu { difficulty } if self.runs_cpus => Driving::Bot(difficulty),
@@ -190,7 +190,7 @@ impl Client {
         if self.runs_cpus && self.sitting.iter().all(Option::is_none) && driving == [Driving::Remote; MAX_BEANS] {
             return;
         }
-        round.tick(now - billing.go, billing.ending.is_some(), &driving, &mut self.outbox);
+        round.tick(now - spec.go, spec.ending.is_some(), &driving, &mut self.outbox);
         self.history.note_tick(round.as_ref());
     }
 
@@ -231,12 +231,11 @@ impl Client {
     }
 
     fn adopt(&mut self, show: Show) {
-        let identity = |show: &Show| show.round.map(|round| Billing { ending: None, ..round });
+        let identity = |show: &Show| show.round.map(|round| RoundSpec { ending: None, ..round });
         if identity(&show) != identity(&self.show) || self.round.is_none() {
             // The old round goes first, so that two never share the memory.
             self.round = None;
-            self.round =
-                show.round.and_then(|billing| Some((self.game(billing.game)?.play)(&Setup::of(&show, &billing))));
+            self.round = show.round.and_then(|spec| Some((self.game(spec.game)?.play)(&Setup::of(&show, &spec))));
         }
         self.history.note_show(&self.show, &show);
         let seated = std::array::from_fn::<_, MAX_PLAYERS, _>(|player| self.seat(player).is_some());

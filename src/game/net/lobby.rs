@@ -184,7 +184,7 @@ pub struct Nearby {
 
 /// What the menu asks of the network. No socket is open until the first.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Wish {
+pub enum NetCommand {
     Host {
         port: u16,
         password: String,
@@ -219,7 +219,7 @@ pub enum Connection {
 
 /// What the menu sees of the network.
 #[derive(Clone, Debug, Default)]
-pub struct Presence {
+pub struct NetStatus {
     pub connection: Connection,
     pub round_trip_ms: u32,
     pub nearby: Vec<Nearby>,

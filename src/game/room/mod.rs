@@ -16,7 +16,7 @@ use roster::Sitter;
 
 const TAUNT_COOLDOWN: Tick = ticks(2.5);
 /// The room's own machine, which moves the CPU beans.
-const STEWARD: PeerId = 0;
+const HOST_PEER: PeerId = 0;
 
 pub struct Room {
     pub outboxes: Outboxes,
@@ -32,7 +32,7 @@ pub struct Room {
     /// Whether clients have yet to hear of a change to `show`.
     changed: bool,
     /// For whatever is left to chance other than games and levels, which follow from the show's seed alone.
-    whim: Rng,
+    rng: Rng,
 
     peers: Vec<Option<Peer>>,
     /// With when they asked.
@@ -56,7 +56,7 @@ impl Room {
             show: Show { id: seed, seed, rules, ..Show::default() },
             recap: Vec::new(),
             changed: false,
-            whim: Rng::new(seed),
+            rng: Rng::new(seed),
             peers: Vec::new(),
             waiting: Vec::new(),
 

@@ -1,7 +1,7 @@
 //! Machines coming and going.
 
 use super::voices::Ears;
-use super::{Room, STEWARD};
+use super::{HOST_PEER, Room};
 use crate::game::base::{BeanId, DT, MAX_BEANS, Tick};
 use crate::game::net::{Mailbox, ToClient};
 use crate::game::round::Entry;
@@ -48,7 +48,7 @@ impl Room {
         self.peers[peer] = Some(Peer::default());
         let mailbox = self.outboxes.to(peer);
         mailbox.clear();
-        mailbox.send(&ToClient::Welcome { peer, runs_cpus: peer == STEWARD, now });
+        mailbox.send(&ToClient::Welcome { peer, runs_cpus: peer == HOST_PEER, now });
         mailbox.send(&ToClient::Show { show: self.show.clone().into() });
         if !self.recap.is_empty() {
             mailbox.send(&ToClient::Recap { rounds: self.recap.clone() });
@@ -101,7 +101,7 @@ impl Room {
     /// The leader removes a player, and with them their couch. Their beans play on as CPUs.
     pub(super) fn expel(&mut self, peer: PeerId, seal: u64) -> Option<()> {
         let theirs = self.show.members.iter().filter(|member| member.driver.peer() == Some(peer));
-        theirs.clone().find(|member| member.seal == seal && peer != STEWARD)?;
+        theirs.clone().find(|member| member.seal == seal && peer != HOST_PEER)?;
         // A twin on another machine has the same seal, and is not to blame.
         let is_twin =
             |seal: &u64| self.show.people().any(|other| other.seal == *seal && other.driver.peer() != Some(peer));
@@ -128,7 +128,7 @@ impl Room {
     pub(super) fn hand_over(&mut self, seat: BeanId, driver: Driver) {
         self.show.members[seat].driver = driver;
         if let (Some(judge), Some(owner)) = (&self.judge, self.owners.get_mut(seat)) {
-            *owner = driver.peer().unwrap_or(STEWARD);
+            *owner = driver.peer().unwrap_or(HOST_PEER);
             judge.hand_over(seat, self.outboxes.to(*owner));
         }
     }

@@ -1,12 +1,12 @@
 //! The show's running order.
 
-use super::{Room, STEWARD};
+use super::{HOST_PEER, Room};
 use crate::game::base::{DT, MAX_BEANS, Rng, Tick, ticks};
 use crate::game::round::{Entry, Setup};
 use crate::game::show::earnings::{Owed, earned};
 use crate::game::show::{
-    Billing, CARD, COUNTDOWN, Driver, Ending, GameId, Mode, PODIUM, Phase, Placing, Playlist, RESULTS, ROUND_OVER,
-    RoundRecord, Show, Vote,
+    CARD, COUNTDOWN, Driver, Ending, GameId, Mode, PODIUM, Phase, Placing, Playlist, RESULTS, ROUND_OVER, RoundRecord,
+    RoundSpec, Show, Vote,
 };
 
 /// Many more than can end while a machine is cut off.
@@ -79,12 +79,12 @@ impl Room {
     }
 
     fn begin_show(&mut self, now: Tick) {
-        self.whim = Rng::stream(self.show.seed, 0);
+        self.rng = Rng::stream(self.show.seed, 0);
         self.show.playlist = Playlist::default();
         self.recap.clear();
         self.add_cpus();
         // Afresh, so that nobody's name, look or body changes how CPUs vote.
-        self.whim = Rng::stream(self.show.seed, 3);
+        self.rng = Rng::stream(self.show.seed, 3);
         self.next_round(now);
     }
 
@@ -113,15 +113,15 @@ impl Room {
                 self.begin_round(game, now);
             }
         } else if now >= vote.closes {
-            vote.close(&mut self.whim);
+            vote.close(&mut self.rng);
             self.changed = true;
         } else {
             // CPUs make up their minds one by one, and never keep people waiting.
             let (lasted, offers) = (now - self.show.since, vote.offers.len());
             for (seat, _) in self.show.members.iter().enumerate().filter(|(_, member)| member.driver.peer().is_none()) {
-                let decided = lasted > ticks(3.5) || lasted > ticks(0.6) && self.whim.chance(0.8 * DT);
+                let decided = lasted > ticks(3.5) || lasted > ticks(0.6) && self.rng.chance(0.8 * DT);
                 if decided && vote.ballots[seat].is_none() {
-                    vote.cast(seat, self.whim.below(offers), now);
+                    vote.cast(seat, self.rng.below(offers), now);
                     self.changed = true;
                 }
             }
@@ -140,10 +140,10 @@ impl Room {
         };
         self.show.serial = self.show.serial.wrapping_add(1);
         let (serial, beans) = (self.show.serial, self.show.members.len());
-        let billing = Billing { serial, game, seed, beans, go: now + CARD + COUNTDOWN, ending: None };
-        self.judge = Some((entry.judge)(&Setup::of(&self.show, &billing)));
-        self.owners = self.show.members.iter().map(|member| member.driver.peer().unwrap_or(STEWARD)).collect();
-        (self.show.round, self.show.vote) = (Some(billing), None);
+        let spec = RoundSpec { serial, game, seed, beans, go: now + CARD + COUNTDOWN, ending: None };
+        self.judge = Some((entry.judge)(&Setup::of(&self.show, &spec)));
+        self.owners = self.show.members.iter().map(|member| member.driver.peer().unwrap_or(HOST_PEER)).collect();
+        (self.show.round, self.show.vote) = (Some(spec), None);
         self.show.rounds_begun += 1;
         self.show.progress += 1;
         self.recap.retain(|record| record.number < self.show.rounds_begun);

@@ -101,18 +101,18 @@ impl Room {
             self.content.names.iter().filter(|&name| members.iter().all(|it| it.name != *name)).collect();
         let unworn = |color: &usize| members.iter().all(|member| member.look.color != *color);
         let mut colors: Vec<_> = (0..Look::CHOICES.color).filter(unworn).collect();
-        self.whim.shuffle(&mut names);
-        self.whim.shuffle(&mut colors);
+        self.rng.shuffle(&mut names);
+        self.rng.shuffle(&mut colors);
         let mut bodies: Vec<_> =
             self.content.people.iter().filter(|&body| members.iter().all(|it| it.body != *body)).collect();
-        self.whim.shuffle(&mut bodies);
+        self.rng.shuffle(&mut bodies);
         let cpus = (people + self.show.rules.cpus).clamp(MIN_BEANS, MAX_BEANS) - people;
         for (cpu, (name, &difficulty)) in
             names.into_iter().zip(self.show.rules.difficulties.iter().cycle()).take(cpus).enumerate()
         {
-            let mut look = Look::random(&mut self.whim);
+            let mut look = Look::random(&mut self.rng);
             look.color = colors.get(cpu % colors.len().max(1)).copied().unwrap_or(look.color);
-            let body = self.whim.chance(PEOPLE_AMONG_CPUS).then(|| bodies.pop()).flatten().cloned().unwrap_or_default();
+            let body = self.rng.chance(PEOPLE_AMONG_CPUS).then(|| bodies.pop()).flatten().cloned().unwrap_or_default();
             members.push(Member { body, ..Member::new(name.clone(), look, Driver::Cpu { difficulty }) });
         }
     }

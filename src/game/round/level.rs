@@ -4,7 +4,7 @@ use super::Minigame;
 use crate::game::base::{BeanId, MAX_BEANS, Rng};
 use crate::game::bean::Force;
 use crate::game::decor::Style;
-use crate::game::show::{Billing, Show};
+use crate::game::show::{RoundSpec, Show};
 use crate::phys::math::{PI, Pose, Quat, Vec2, Vec3, around, heading, lift, vec2, vec3};
 use crate::phys::{Mobility, Shape};
 use std::ops::{Deref, DerefMut};
@@ -20,9 +20,9 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn of(show: &Show, billing: &Billing) -> Self {
+    pub fn of(show: &Show, spec: &RoundSpec) -> Self {
         let is_person = std::array::from_fn(|seat| show.members.get(seat).is_some_and(|member| member.is_person()));
-        let Billing { serial, seed, beans, .. } = *billing;
+        let RoundSpec { serial, seed, beans, .. } = *spec;
         Self { serial, seed, beans, checkpoint: show.rules.checkpoint, is_person }
     }
 }

@@ -1,7 +1,7 @@
 //! What a minigame must say about itself.
 
-use super::judge::Judge;
-use super::player::Player;
+use super::client_round::ClientRound;
+use super::room_round::RoomRound;
 use super::{Arena, Ear, Fact, Judging, Level, LevelRng, OwnBean, Parts, Playing, Referee, Set, Setup, View};
 use crate::game::base::wire::{Parsed, Reader, Wire, Writer};
 use crate::game::base::{BeanId, Tick, ticks};
@@ -202,8 +202,8 @@ impl Entry {
     pub const fn of<G: Minigame>() -> Self {
         Self {
             info: &G::INFO,
-            judge: |setup| Box::new(Judge::<G>::new(setup)),
-            play: |setup| Box::new(Player::<G>::new(setup)),
+            judge: |setup| Box::new(RoomRound::<G>::new(setup)),
+            play: |setup| Box::new(ClientRound::<G>::new(setup)),
         }
     }
 }

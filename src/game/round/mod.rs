@@ -4,23 +4,23 @@
 //! [`Judging`] orders the claims into *facts*; each client's [`Playing`] applies the facts, and its own claims ahead
 //! of them.
 
+mod client_round;
+mod context;
 mod ear;
 mod facts;
-mod field;
-mod handicap;
-mod judge;
-mod lent;
+mod latency_equaliser;
 mod level;
 mod minigame;
-mod player;
+mod room_round;
 mod set;
+mod world;
 
+pub use client_round::{Driving, Frame, Playing};
+pub use context::{Arena, OwnBean, Referee, View};
 pub use ear::{Cue, Ear, Line, Sound};
 pub use facts::{Fact, Standings};
-pub use field::Field;
-pub use judge::Judging;
-pub use lent::{Arena, OwnBean, Referee, View};
 pub use level::{Level, LevelRng, Part, PartId, Parts, Pen, Role, Setup, Shot};
 pub use minigame::{Action, Banner, Entry, Hold, Info, Minigame, Posture};
-pub use player::{Driving, Frame, Playing};
+pub use room_round::Judging;
 pub use set::Set;
+pub use world::RoundWorld;

@@ -58,7 +58,7 @@ wire!(
 
 /// All that a machine needs to build a round and run it in step with the others.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Billing {
+pub struct RoundSpec {
     /// Counts the room's rounds, so that a message about an earlier one is never mistaken.
     pub serial: u8,
     pub game: GameId,
@@ -68,7 +68,7 @@ pub struct Billing {
     pub go: Tick,
     pub ending: Option<Ending>,
 }
-wire!(struct Billing { serial, game, seed, beans, go < LAST_TICK, ending });
+wire!(struct RoundSpec { serial, game, seed, beans, go < LAST_TICK, ending });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ending {
@@ -109,7 +109,7 @@ pub struct Show {
     /// The seals of the last people to be removed.
     pub banned: Vec<u64>,
     pub owed: Vec<earnings::Owed>,
-    pub round: Option<Billing>,
+    pub round: Option<RoundSpec>,
     pub vote: Option<Vote>,
 }
 wire!(struct Show { id, seed, progress < u32::MAX / 2, rules, members, announced, since < LAST_TICK, rounds_begun < u32::MAX, serial, playlist, banned, owed, round, vote });

@@ -118,7 +118,7 @@ impl Couch {
             let base =
                 card.at((player as f32 + 0.5) / MAX_PLAYERS as f32, 1.0) + Vec2::Y * (14.0 + 2.0 * sin(ui.time * 8.0));
             ui.arrow(base, base - vec2(0.0, 24.0), INK);
-            ui.arrow(base - vec2(0.0, 3.0), base - vec2(0.0, 19.0), self.spectacle.colors[seat]);
+            ui.arrow(base - vec2(0.0, 3.0), base - vec2(0.0, 19.0), self.scene_view.colors[seat]);
             ui.chip(base + vec2(0.0, 13.0), 26.0, self.badge(client, seat));
         }
     }

@@ -182,7 +182,7 @@ impl Controls {
     }
 
     /// A device with no seat that has had a button pressed, unless that was the echo of a seated one's.
-    pub fn knocker(&self, is_seated: impl Fn(Device) -> bool) -> Option<Controller> {
+    pub fn join_request(&self, is_seated: impl Fn(Device) -> bool) -> Option<Controller> {
         let echoes = |pad: &Controller, other: &Controller| {
             self.twins.may_be_one(pad, other)
                 && is_seated(other.device)

@@ -41,7 +41,8 @@ impl Couch {
         // Each player, with their camera. In a shared view they all have the one.
         let shared = round.field().info.shared_view;
         let views = client.players().filter_map(|(player, seat)| {
-            let index = self.spectacle.viewers.iter().position(|&viewer| shared || viewer == Viewer::Player(player))?;
+            let index =
+                self.scene_view.viewers.iter().position(|&viewer| shared || viewer == Viewer::Player(player))?;
             Some((player, seat, &scene.cameras[index]))
         });
         for (index, (_, seat, camera)) in views.clone().enumerate() {
@@ -78,11 +79,11 @@ impl Couch {
                 Rect::centred(pane.centre(), pane.size - vec2(2.0 * clear_of_panels, 0.0)),
             );
         }
-        for (camera, &viewer) in scene.cameras.iter().zip(&self.spectacle.viewers) {
+        for (camera, &viewer) in scene.cameras.iter().zip(&self.scene_view.viewers) {
             let player = if let Viewer::Player(player) = viewer { Some(player) } else { None };
-            let from = player.and_then(|player| self.spectacle.drawn[self.spectacle.chase[player].subject]);
+            let from = player.and_then(|player| self.scene_view.drawn[self.scene_view.chase[player].subject]);
             for threat in round.field().beans.ids().filter(|&bean| round.is_threat(bean)) {
-                from.zip(self.spectacle.drawn[threat])
+                from.zip(self.scene_view.drawn[threat])
                     .into_iter()
                     .for_each(|line| point_at_unseen(ui, camera, line, RED, '!'));
             }
@@ -159,7 +160,7 @@ impl Couch {
                 round.field().info.controls.iter().filter(|hint| hint.0 != Action::Run || pane.size.x > 480.0);
             return ui.hints(at, style, controls.map(hint));
         }
-        let (subject, above) = (self.spectacle.chase[player].subject, at - vec2(0.0, size * 1.4));
+        let (subject, above) = (self.scene_view.chase[player].subject, at - vec2(0.0, size * 1.4));
         if let Some(watched) = client.show().members.get(subject).filter(|_| subject != seat && is_clear(ui, above)) {
             ui.text(format_args!("Watching {}", watched.name), above, bold(size * 1.2).within(pane.size.x));
         }

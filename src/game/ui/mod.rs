@@ -31,13 +31,13 @@ pub use voices::Talk;
 use super::base::{DT, MAX_PLAYERS, Rng, Tick, animation_time, ticks};
 use super::bean::Input;
 use super::client::Client;
-use super::net::lobby::{Connection, Presence, Record, Wish};
+use super::net::lobby::{Connection, NetCommand, NetStatus, Record};
 use super::prefs::{Control, Prefs, Wielded};
 use super::round::Sound;
 use super::show::profiles::Profiles;
 use super::show::{Content, Phase};
 use super::sound::{Chat, Director};
-use super::view::{Showing, Spectacle};
+use super::view::{SceneView, Showing};
 use crate::gfx::Scene;
 use crate::gfx::canvas::Canvas;
 use crate::phys::math::Vec2;
@@ -63,12 +63,12 @@ pub struct Couch {
     pub chat: Chat,
     pub wants_to_quit: bool,
     /// For the network to take and act on, and likewise for the pads.
-    pub wishes: Vec<Wish>,
+    pub net_commands: Vec<NetCommand>,
     pub rumbles: Vec<(PadId, f32)>,
     pub vitals: Vitals,
     /// What the Body row offers besides the bean.
     pub bodies: Vec<String>,
-    pub spectacle: Spectacle,
+    pub scene_view: SceneView,
 
     content: Content,
     controls: Controls,
@@ -90,10 +90,10 @@ pub struct Couch {
     notices: (VecDeque<String>, Tick),
     shows_overlay: bool,
     /// For how long a pad has been asking for the wizard.
-    summoning: Tick,
+    wizard_hold_ticks: Tick,
 
     password: String,
-    presence: Presence,
+    net_status: NetStatus,
     browsing: bool,
 
     /// Counts on while the game is paused.
@@ -115,14 +115,14 @@ impl Couch {
             director: Director::default(),
             chat: Chat::default(),
             wants_to_quit: false,
-            wishes: Vec::new(),
+            net_commands: Vec::new(),
             rumbles: Vec::with_capacity(4 * MAX_PLAYERS),
             vitals: Vitals::default(),
             content,
             seats: Default::default(),
             always_ready: false,
             first_body: None,
-            spectacle: Spectacle::default(),
+            scene_view: SceneView::default(),
             skipped: None,
             last_phase: Phase::Menu,
             modal: None,
@@ -131,9 +131,9 @@ impl Couch {
             ranked: Vec::new(),
             notices: Default::default(),
             shows_overlay: false,
-            summoning: 0,
+            wizard_hold_ticks: 0,
             password: String::new(),
-            presence: Presence::default(),
+            net_status: NetStatus::default(),
             browsing: false,
             clock: 0,
             rng: Rng::new(chance),
@@ -168,7 +168,7 @@ impl Couch {
 
     /// Online, the show goes on behind the pause menu.
     pub fn is_frozen(&self) -> bool {
-        self.is_covered() && self.is_in_show() && self.presence.connection == Connection::Offline
+        self.is_covered() && self.is_in_show() && self.net_status.connection == Connection::Offline
     }
 
     /// Whether the rest of the round should be run as fast as it can be.
@@ -190,7 +190,7 @@ impl Couch {
     pub fn before_tick(&mut self, client: &mut Client) -> [Input; MAX_PLAYERS] {
         self.clock += 1;
         self.controls.begin_tick(self.mouse_device());
-        self.spectacle.chase.iter_mut().for_each(|chase| chase.remember());
+        self.scene_view.chase.iter_mut().for_each(|chase| chase.remember());
         self.mind_devices(client);
         self.mind_strangers(client);
         self.mind_notices(client);
@@ -223,7 +223,7 @@ impl Couch {
     }
 
     pub fn after_tick(&mut self, client: &Client) {
-        self.spectacle.tick(client, &self.prefs.settings);
+        self.scene_view.tick(client, &self.prefs.settings);
         self.director.tick(client);
         self.feel_round(client);
         self.credit_profiles(client);
@@ -275,7 +275,7 @@ impl Couch {
             _ => billing::vote_staging(ui),
         };
         let showing = Showing { pixels, staging: staging.in_pixels(ui.scale), blend, settings: &settings };
-        self.spectacle.draw(client, &self.content, &showing, scene);
+        self.scene_view.draw(client, &self.content, &showing, scene);
         line.clear();
         self.draw_interface(ui, client, scene, &mut line);
         (self.controls.spots, self.line) = (spots, line);
@@ -302,7 +302,7 @@ impl Couch {
         if self.shows_overlay {
             self.draw_overlay(ui, client, scene);
         }
-        match self.presence.connection {
+        match self.net_status.connection {
             Connection::Calling => ui.notice("Connecting…"),
             Connection::CutOff { seconds_left } => {
                 let (minutes, seconds) = (seconds_left / 60, seconds_left % 60);

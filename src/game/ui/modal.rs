@@ -17,7 +17,7 @@ use crate::platform::input::Raw;
 
 const LISTENING_TIME: Tick = ticks(6.0);
 /// Holding two buttons for this long in a menu starts the wizard, however wrongly they are mapped.
-const SUMMONS: Tick = ticks(3.0);
+const WIZARD_HOLD: Tick = ticks(3.0);
 
 /// What is being typed.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,8 +52,8 @@ impl Couch {
                 .filter(|&&(of, raw, value)| of == id && matches!(raw, Raw::Switch(_)) && value > 0.5);
             (held.count() >= 2).then_some(id)
         });
-        self.summoning = if holder.is_some() { self.summoning + 1 } else { 0 };
-        let pad = self.controls.stranger.or(holder.filter(|_| self.summoning == SUMMONS));
+        self.wizard_hold_ticks = if holder.is_some() { self.wizard_hold_ticks + 1 } else { 0 };
+        let pad = self.controls.stranger.or(holder.filter(|_| self.wizard_hold_ticks == WIZARD_HOLD));
         if self.modal.is_none() && (client.phase() == Phase::Menu || !self.pages.is_empty()) {
             self.modal = pad.map(|pad| Modal::Wizard(Wizard::new(pad)));
         }

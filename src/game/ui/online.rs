@@ -9,7 +9,7 @@ use super::widgets::{Slot, Ui, bold};
 use crate::game::client::Client;
 use crate::game::decor::palette::*;
 use crate::game::net::lobby::{
-    Connection, DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, Nearby, Presence, Wish,
+    Connection, DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, Nearby, NetCommand, NetStatus,
 };
 use crate::gfx::Rect;
 use crate::phys::math::{Vec2, vec2};
@@ -33,34 +33,34 @@ pub(super) enum Item {
 }
 
 impl Couch {
-    pub fn hear_network(&mut self, presence: &mut Presence) {
-        if let Some(ranked) = presence.leaderboard.take() {
+    pub fn hear_network(&mut self, net_status: &mut NetStatus) {
+        if let Some(ranked) = net_status.leaderboard.take() {
             self.ranked = ranked;
             self.open(List::Leaderboard, self.leader_pad().device);
         }
-        if presence.connection != self.presence.connection {
-            if matches!(presence.connection, Connection::Joined { .. } | Connection::Hosting(_)) {
+        if net_status.connection != self.net_status.connection {
+            if matches!(net_status.connection, Connection::Joined { .. } | Connection::Hosting(_)) {
                 self.pages.clear();
             }
-            self.presence.connection.clone_from(&presence.connection);
+            self.net_status.connection.clone_from(&net_status.connection);
         }
-        self.presence.round_trip_ms = presence.round_trip_ms;
-        std::mem::swap(&mut self.presence.nearby, &mut presence.nearby);
+        self.net_status.round_trip_ms = net_status.round_trip_ms;
+        std::mem::swap(&mut self.net_status.nearby, &mut net_status.nearby);
     }
 
     pub fn is_online(&self) -> bool {
-        !matches!(self.presence.connection, Connection::Offline | Connection::Calling)
+        !matches!(self.net_status.connection, Connection::Offline | Connection::Calling)
     }
 
     pub(super) fn is_cut_off(&self) -> bool {
-        matches!(self.presence.connection, Connection::CutOff { .. })
+        matches!(self.net_status.connection, Connection::CutOff { .. })
     }
 
     /// The local network is only asked while the Join page is open.
     pub(super) fn mind_browsing(&mut self) {
         let wanted = self.pages.iter().any(|page| page.list == List::Join);
         if std::mem::replace(&mut self.browsing, wanted) != wanted {
-            self.wishes.push(Wish::Browse(wanted));
+            self.net_commands.push(NetCommand::Browse(wanted));
         }
     }
 
@@ -76,7 +76,7 @@ impl Couch {
         let server = [Join, Code, NewRoom { public: false }, NewRoom { public: true }, Leaderboard];
         let typed =
             [Address, Password].into_iter().chain(server.into_iter().filter(|_| !self.prefs.address.is_empty()));
-        items.extend((0..self.presence.nearby.len()).map(Nearby).chain(typed).map(pages::Item::Online));
+        items.extend((0..self.net_status.nearby.len()).map(Nearby).chain(typed).map(pages::Item::Online));
     }
 
     pub(super) fn use_online(&mut self, item: Item, device: Device) {
@@ -84,23 +84,25 @@ impl Couch {
             self.modal = Some(Modal::Typing(field, Typing::new(prompt, text, [limit; 2], device)))
         };
         match item {
-            Item::Host => self.wishes.push(Wish::Host { port: DEFAULT_PORT, password: self.password.clone() }),
+            Item::Host => {
+                self.net_commands.push(NetCommand::Host { port: DEFAULT_PORT, password: self.password.clone() })
+            }
             Item::Password => ask(Field::Password, "Password, or nothing for none", &self.password, LONGEST_PASSWORD),
             Item::Address => {
                 ask(Field::Address, "A host's or a server's address", &self.prefs.address, LONGEST_ADDRESS)
             }
             Item::Code => ask(Field::Code, "Room code", "", LONGEST_CODE),
             Item::Nearby(game)
-                if self.presence.nearby[game].advert.locked && self.presence.nearby[game].age.is_eq() =>
+                if self.net_status.nearby[game].advert.locked && self.net_status.nearby[game].age.is_eq() =>
             {
                 ask(
-                    Field::PasswordFor(self.presence.nearby[game].advert.room),
+                    Field::PasswordFor(self.net_status.nearby[game].advert.room),
                     "Password",
                     &self.password,
                     LONGEST_PASSWORD,
                 )
             }
-            Item::Nearby(game) => self.join_nearby(self.presence.nearby[game].advert.room, String::new()),
+            Item::Nearby(game) => self.join_nearby(self.net_status.nearby[game].advert.room, String::new()),
             Item::Join => self.call(Intent::Any),
             Item::NewRoom { public } => self.call(Intent::New { public }),
             Item::Leaderboard => self.call(Intent::Leaderboard),
@@ -108,12 +110,20 @@ impl Couch {
     }
 
     pub(super) fn call(&mut self, intent: Intent) {
-        self.wishes.push(Wish::Call { address: self.prefs.address.clone(), intent, password: self.password.clone() });
+        self.net_commands.push(NetCommand::Call {
+            address: self.prefs.address.clone(),
+            intent,
+            password: self.password.clone(),
+        });
     }
 
     pub(super) fn join_nearby(&mut self, room: u64, password: String) {
-        match self.presence.nearby.iter().find(|game| game.advert.room == room) {
-            Some(game) => self.wishes.push(Wish::Call { address: game.address.clone(), intent: Intent::Any, password }),
+        match self.net_status.nearby.iter().find(|game| game.advert.room == room) {
+            Some(game) => self.net_commands.push(NetCommand::Call {
+                address: game.address.clone(),
+                intent: Intent::Any,
+                password,
+            }),
             None => self.notify("That game has closed".into()),
         }
     }
@@ -127,7 +137,7 @@ impl Couch {
             Item::Address if self.prefs.address.is_empty() => ui.button(slot, "Type an address"),
             Item::Address => ui.button(slot, format_args!("Address: {:.ADDRESS_SHOWN$}", self.prefs.address)),
             Item::Nearby(game) => {
-                let Nearby { advert, age, .. } = &self.presence.nearby[game];
+                let Nearby { advert, age, .. } = &self.net_status.nearby[game];
                 let catch = match age {
                     Ordering::Less => " · they must update",
                     Ordering::Greater => " · you must update",
@@ -146,7 +156,7 @@ impl Couch {
 
     /// What a friend needs to know to come too.
     pub(super) fn write_whereabouts(&self, text: &mut String, separator: &str) {
-        match &self.presence.connection {
+        match &self.net_status.connection {
             Connection::Hosting(addresses) => {
                 let worth_typing =
                     addresses.iter().enumerate().filter(|(index, it)| *index == 0 || !it.starts_with("127."));
@@ -169,7 +179,7 @@ impl Couch {
 
     /// Bars and the round trip, where there is room for them.
     pub(super) fn draw_signal(&self, ui: &mut Ui, client: &Client, at: Vec2) {
-        if matches!(self.presence.connection, Connection::Joined { .. })
+        if matches!(self.net_status.connection, Connection::Joined { .. })
             && ui.is_clear(Rect::centred(at, vec2(100.0, 22.0)))
         {
             ui.bars(
@@ -177,7 +187,7 @@ impl Couch {
                 client.players().next().map_or(0, |(_, seat)| client.show().members[seat].bars),
             );
             ui.text(
-                format_args!("{} ms", self.presence.round_trip_ms),
+                format_args!("{} ms", self.net_status.round_trip_ms),
                 at - vec2(14.0, 0.0),
                 bold(19.0).left().within(64.0),
             );

@@ -36,13 +36,13 @@ impl Couch {
             }
         }
         let Vitals { frames_a_second, tick_ms, frame_ms, calls, triangles, resolution } = self.vitals;
-        let network = match self.presence.connection {
+        let network = match self.net_status.connection {
             Connection::Offline => "offline",
             Connection::Hosting(_) => "hosting",
             Connection::Joined { .. } => "joined",
             Connection::Calling | Connection::CutOff { .. } => "calling",
         };
-        let (show, trip) = (client.show(), self.presence.round_trip_ms);
+        let (show, trip) = (client.show(), self.net_status.round_trip_ms);
         let panel = Rect { min: ui.safe.at(0.0, 0.5) - vec2(0.0, 56.0), size: vec2(400.0, 112.0) };
         ui.rounded(panel, 10.0, SHADE);
         let mut line = 0.0;

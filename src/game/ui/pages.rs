@@ -122,7 +122,7 @@ impl Couch {
             List::Settings => ("Settings", 760.0),
             List::Controls(_) => ("Controls", 700.0),
             List::Online => ("Play online", 700.0),
-            List::Join if self.presence.nearby.is_empty() => ("Looking for games nearby…", 700.0),
+            List::Join if self.net_status.nearby.is_empty() => ("Looking for games nearby…", 700.0),
             List::Join => ("Join a game", 700.0),
             List::Party => ("Party and voice", 760.0),
             List::Removal => ("Remove a player", 700.0),

@@ -9,7 +9,7 @@ use crate::game::base::BeanId;
 use crate::game::client::Client;
 use crate::game::decor::palette::*;
 use crate::game::net::ToRoom;
-use crate::game::net::lobby::Wish;
+use crate::game::net::lobby::NetCommand;
 use crate::game::prefs::{Setting, Trigger};
 use crate::game::show::{Driver, Member, PeerId, Phase};
 use crate::gfx::canvas::Type;
@@ -101,7 +101,7 @@ impl Couch {
                 self.pages.pop();
             }
             Item::Leave => {
-                self.wishes.push(Wish::GoOffline);
+                self.net_commands.push(NetCommand::GoOffline);
                 self.pages.clear();
             }
         }

@@ -5,7 +5,7 @@ use super::controller::KEYBOARD;
 use super::pages::{self, List};
 use crate::game::client::Client;
 use crate::game::net::ToRoom;
-use crate::game::net::lobby::Wish;
+use crate::game::net::lobby::NetCommand;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Item {
@@ -39,7 +39,7 @@ pub(super) fn items(list: List, is_cut_off: bool, items: &mut Vec<pages::Item>) 
 impl Couch {
     pub(super) fn use_pause(&mut self, client: &mut Client, item: Item) {
         match item {
-            Item::PlayAlone => self.wishes.push(Wish::PlayAlone),
+            Item::PlayAlone => self.net_commands.push(NetCommand::PlayAlone),
             Item::LeaveShow => self.leave_show(client),
             Item::Quit => self.wants_to_quit = true,
         }
@@ -52,7 +52,7 @@ impl Couch {
         if client.leads() && !self.is_cut_off() {
             client.outbox.send(&ToRoom::ToMenu)
         } else {
-            self.wishes.push(Wish::GoOffline)
+            self.net_commands.push(NetCommand::GoOffline)
         }
     }
 

@@ -9,7 +9,7 @@ use crate::game::bean::{Input, Stance};
 use crate::game::client::Client;
 use crate::game::net::ToRoom;
 use crate::game::prefs::{Control, Setting};
-use crate::game::round::{Field, Playing};
+use crate::game::round::{Playing, RoundWorld};
 use crate::game::show::{Difficulty, Mode, Outcome, Phase};
 use crate::phys::math::vec2;
 
@@ -27,7 +27,7 @@ pub(super) struct Hands {
 }
 
 impl Hands {
-    fn input(&mut self, pad: Controller, field: &Field, seat: BeanId, holds_to_mash: bool) -> Input {
+    fn input(&mut self, pad: Controller, field: &RoundWorld, seat: BeanId, holds_to_mash: bool) -> Input {
         // Wherever a bean is held still, jump is there to be mashed.
         let mashing = holds_to_mash && field.holds[seat].is_some() && pad.down(Control::Jump);
         self.thumb = if mashing { self.thumb.fract() + mash_rate(Difficulty::Normal) * DT } else { 0.0 };
@@ -79,7 +79,7 @@ impl Couch {
         else {
             return Input::default();
         };
-        let (chase, settings) = (&mut self.spectacle.chase[player], &self.prefs.settings);
+        let (chase, settings) = (&mut self.scene_view.chase[player], &self.prefs.settings);
         let inversion =
             [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)][settings.choice(Setting::InvertLook)];
         chase.look(pad.look() * inversion * settings.share(Setting::LookSpeed));

@@ -128,7 +128,7 @@ impl Couch {
             let middle =
                 safe.at(0.5, 1.0) + vec2((index as f32 - (count - 1.0) / 2.0) * pitch, -FOOTER - PLAQUE / 2.0 - 3.0);
             let (member, place) = (&members[seat], Ordinal(scoring::standing(members, seat)));
-            ui.card(Rect::centred(middle, vec2(pitch - 8.0, PLAQUE)), CREAM, self.spectacle.colors[seat]);
+            ui.card(Rect::centred(middle, vec2(pitch - 8.0, PLAQUE)), CREAM, self.scene_view.colors[seat]);
             ui.text(&member.name, middle - vec2(0.0, 12.0), plain(28.0).within(pitch - 30.0));
             ui.text(
                 format_args!("{place} · {} pts", member.points),

@@ -128,12 +128,12 @@ impl Couch {
     /// A seat outlives its pad. Offline the game pauses, and until the seat is claimed a CPU minds its bean.
     pub(super) fn mind_devices(&mut self, client: &mut Client) {
         for player in 0..MAX_PLAYERS {
-            client.minded[player] = false;
+            client.bot_driven[player] = false;
             let Some(seat) = &mut self.seats[player] else { continue };
             let pad = seat.device.and_then(|device| self.controls.of(device));
             let unplugged = seat.device.take_if(|_| pad.is_none()).is_some();
             seat.lost = if unplugged { seat.model } else { seat.lost.filter(|_| pad.is_none()) };
-            (seat.model, client.minded[player]) = (pad.and_then(|pad| pad.model), seat.lost.is_some());
+            (seat.model, client.bot_driven[player]) = (pad.and_then(|pad| pad.model), seat.lost.is_some());
             let name = unplugged.then(|| seat.profile.name.clone());
             match name {
                 _ if client.phase() == Phase::Menu && pad.is_none() && !self.always_ready => self.leave(client, player),
@@ -142,8 +142,8 @@ impl Couch {
                 None => {}
             }
         }
-        while let Some(pad) = self.controls.knocker(|device| self.player_of(device).is_some()) {
-            if !self.answer_knock(client, pad) {
+        while let Some(pad) = self.controls.join_request(|device| self.player_of(device).is_some()) {
+            if !self.answer_join_request(client, pad) {
                 self.controls.swallow(pad.device);
             }
         }
@@ -151,7 +151,7 @@ impl Couch {
     }
 
     /// Gives a free device a seat that has none, one that had its like first, or else a new one. Says whether it did.
-    fn answer_knock(&mut self, client: &mut Client, pad: Controller) -> bool {
+    fn answer_join_request(&mut self, client: &mut Client, pad: Controller) -> bool {
         let waiting = self.seats.iter_mut().flatten().filter(|seat| seat.device.is_none());
         if let Some(seat) = waiting.min_by_key(|seat| seat.lost != pad.model) {
             seat.device = Some(pad.device);
@@ -182,7 +182,7 @@ impl Couch {
     pub(super) fn badge(&self, client: &Client, seat: BeanId) -> (Color, Option<usize>) {
         let members = &client.show().members;
         let number = members[seat].is_person().then(|| members[..=seat].iter().filter(|it| it.is_person()).count());
-        (self.spectacle.colors[seat], number)
+        (self.scene_view.colors[seat], number)
     }
 
     /// The mouse speaks for the keyboard's seat if it has one, and otherwise for the leader.

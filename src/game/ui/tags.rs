@@ -28,7 +28,7 @@ impl Couch {
         let (mut tags, mut count) = ([(0, 0, Vec2::ZERO); MAX_BEANS], 0);
         for (bean, member) in members.iter().enumerate() {
             let Some((pixel, depth)) =
-                self.spectacle.drawn[bean].and_then(|at| camera.project(at + Vec3::Y * HEAD_ROOM))
+                self.scene_view.drawn[bean].and_then(|at| camera.project(at + Vec3::Y * HEAD_ROOM))
             else {
                 continue;
             };

@@ -75,10 +75,10 @@ impl Couch {
     }
 
     fn mark_talker(&self, ui: &mut Ui, scene: &Scene, seat: usize, number: usize) {
-        let Some(talker) = self.spectacle.drawn[seat] else { return };
-        for (camera, &viewer) in scene.cameras.iter().zip(&self.spectacle.viewers) {
+        let Some(talker) = self.scene_view.drawn[seat] else { return };
+        for (camera, &viewer) in scene.cameras.iter().zip(&self.scene_view.viewers) {
             if let Viewer::Player(player) = viewer
-                && let Some(from) = self.spectacle.drawn[self.spectacle.chase[player].subject]
+                && let Some(from) = self.scene_view.drawn[self.scene_view.chase[player].subject]
             {
                 point_at_unseen(ui, camera, (from, talker), GREEN, number);
             }

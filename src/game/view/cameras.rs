@@ -4,7 +4,7 @@ use crate::game::base::{BeanId, DT, Tick, seconds, ticks};
 use crate::game::bean::Stance;
 use crate::game::bean::tuning::RUN_SPEED;
 use crate::game::prefs::{Setting, Settings};
-use crate::game::round::{Field, Playing, Role};
+use crate::game::round::{Playing, Role, RoundWorld};
 use crate::game::show::{CARD, COUNTDOWN, Outcome};
 use crate::gfx::{Camera, Rect};
 use crate::phys::math::{
@@ -52,7 +52,7 @@ pub struct Chase {
 }
 
 impl Chase {
-    pub(super) fn behind(field: &Field, seat: BeanId, settings: &Settings) -> Self {
+    pub(super) fn behind(field: &RoundWorld, seat: BeanId, settings: &Settings) -> Self {
         let yaw = field.level.outlook.unwrap_or(field.beans.yaw[seat]);
         let rig = Rig {
             pivot: field.beans.feet(seat) + Vec3::Y * PIVOT_HEIGHT,
@@ -175,7 +175,7 @@ impl Overview {
         self.pack = if fresh { [middle; 2] } else { [self.pack[1], self.pack[1].lerp(middle, 1.5 * DT)] };
     }
 
-    pub fn camera(&self, field: &Field, pane: Rect, blend: f32, calm: bool) -> Camera {
+    pub fn camera(&self, field: &RoundWorld, pane: Rect, blend: f32, calm: bool) -> Camera {
         let shot = field.level.overview;
         // Behind the round card it sweeps round into place, or in a race, flies back down the course.
         let sweep = ease(-seconds(COUNTDOWN) - 0.5, -seconds(COUNTDOWN + CARD) - 0.4, seconds(field.now) + blend * DT);

@@ -19,7 +19,7 @@ use super::client::Client;
 use super::decor::palette::WHITE;
 use super::decor::{Kit, Mood};
 use super::prefs::{Setting, Settings};
-use super::round::{Field, Frame, Playing, Set};
+use super::round::{Frame, Playing, RoundWorld, Set};
 use super::show::{Content, Outcome, Phase};
 use crate::gfx::{Color, Light, Quality, Rect, Scene};
 use crate::phys::math::{Quat, Vec2, Vec3, lift, turn_between};
@@ -60,7 +60,7 @@ pub enum Viewer {
 }
 
 #[derive(Default)]
-pub struct Spectacle {
+pub struct SceneView {
     pub chase: [Chase; MAX_PLAYERS],
     /// One for each of the scene's cameras.
     pub viewers: Vec<Viewer>,
@@ -76,7 +76,7 @@ pub struct Spectacle {
     time: f32,
 }
 
-impl Spectacle {
+impl SceneView {
     /// Moves the cameras. They keep to ticks, since a player's stick is read relative to one.
     pub fn tick(&mut self, client: &Client, settings: &Settings) {
         let (Some(round), Some(billing)) = (client.round(), client.show().round) else { return };
@@ -142,7 +142,7 @@ impl Spectacle {
     fn aim_cameras(
         &mut self,
         client: &Client,
-        field: &Field,
+        field: &RoundWorld,
         (blend, calm): (f32, bool),
         screen: Rect,
         scene: &mut Scene,
@@ -190,7 +190,7 @@ impl Spectacle {
 }
 
 fn motion_in_round(client: &Client, round: &dyn Playing, bean: BeanId, blend: f32) -> Motion {
-    let Field { beans, world, before, holds, now, .. } = round.field();
+    let RoundWorld { beans, world, before, holds, now, .. } = round.field();
     let (was, faced) = before[bean];
     let middle = was.lerp(beans.position[bean], blend);
     let won = client.show().round.is_some_and(|round| round.ending.is_some())

@@ -6,7 +6,8 @@ mod formats;
 
 use crate::people::{bounds, posed};
 use crate::rig::*;
-use beanfeast::app::characters::Characters;
+use beanfeast::app::storage::characters::Characters;
+use beanfeast::formats::rigs::LARGEST_FILE;
 use beanfeast::game::base::Rng;
 use beanfeast::game::people::import::move_of;
 use beanfeast::game::people::{Character, Move};
@@ -14,7 +15,6 @@ use beanfeast::game::show::{Driver, Look, Member};
 use beanfeast::game::view::Wardrobe;
 use beanfeast::phys::math::{FRAC_PI_2, Quat, Vec3};
 use beanfeast::platform::files::write_png;
-use beanfeast::platform::rigs::LARGEST_FILE;
 use dummy::*;
 use std::fs::write;
 use std::path::Path;

@@ -1,7 +1,7 @@
 //! `settings.txt`, as editors save it and as power cuts leave it.
 
 use crate::rig::*;
-use beanfeast::app::saves::Saves;
+use beanfeast::app::storage::saves::Saves;
 use beanfeast::game::prefs::{Control, Layout, Prefs, Setting, Trigger, Wielded};
 use beanfeast::game::show::saved::{SavedFile, Unreadable};
 use std::fs;

@@ -3,7 +3,7 @@
 use super::{Lounge, TO_SETTINGS};
 use crate::rig::*;
 use beanfeast::game::net::ToRoom;
-use beanfeast::game::net::lobby::{Advert, Connection, Nearby, Presence};
+use beanfeast::game::net::lobby::{Advert, Connection, Nearby, NetStatus};
 use beanfeast::game::prefs::Setting;
 use beanfeast::game::show::profiles::Profile;
 use beanfeast::game::show::{Look, Phase, Rules};
@@ -96,18 +96,20 @@ fn the_start_menu_and_its_pages() {
         ] {
             let advert = Advert { room: 1, port: 1, leader: WIDEST.into(), people: 32, locked: true };
             lounge.tap(0, presses);
-            lounge.couch.hear_network(&mut Presence {
+            lounge.couch.hear_network(&mut NetStatus {
                 nearby: vec![
                     Nearby { address: String::new(), advert, age: std::cmp::Ordering::Less };
                     usize::from(screen == "joining")
                 ],
-                ..Presence::default()
+                ..NetStatus::default()
             });
             inspect(&mut lounge, screen);
-            lounge.couch.hear_network(&mut Presence::default());
+            lounge.couch.hear_network(&mut NetStatus::default());
         }
         let addresses = vec!["192.168.100.100:65535".into(); 3];
-        lounge.couch.hear_network(&mut Presence { connection: Connection::Hosting(addresses), ..Presence::default() });
+        lounge
+            .couch
+            .hear_network(&mut NetStatus { connection: Connection::Hosting(addresses), ..NetStatus::default() });
         inspect(&mut lounge, "hosting");
         lounge.tap(0, "down down down down a");
         inspect(&mut lounge, "the party");

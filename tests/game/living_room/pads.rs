@@ -18,10 +18,10 @@ fn a_pad_that_dies_stops_at_once_and_another_gets_its_seat_and_points() {
     lounge.send(0, PadEvent::Axis(Axis::LeftY, 1.0));
     lounge.send(0, PadEvent::Unplugged);
     lounge.wait(0.0);
-    assert!(lounge.couch.is_frozen() && lounge.party.machines[0].inputs[0] == IDLE && lounge.client().minded[0]);
+    assert!(lounge.couch.is_frozen() && lounge.party.machines[0].inputs[0] == IDLE && lounge.client().bot_driven[0]);
     lounge.plug(9, Model::default());
     lounge.tap(9, "y");
-    assert!(lounge.couch.is_frozen() && !lounge.client().minded[0]);
+    assert!(lounge.couch.is_frozen() && !lounge.client().bot_driven[0]);
     lounge.tap(9, "a");
     assert!(!lounge.couch.is_frozen() && lounge.people() == 1 && points > 0);
     assert_eq!(lounge.client().show().members[0].points, points);

@@ -7,8 +7,9 @@ use beanfeast::game::bean::Stance;
 use beanfeast::game::net::lobby::{Connection, Intent};
 use beanfeast::game::show::{Difficulty, GameId, Outcome, Phase, Rules};
 use beanfeast::minigames::{CATALOGUE, duckies};
+use beanfeast::net::{Dialer, Listener, Progress};
 use beanfeast::phys::math::Vec2;
-use beanfeast::platform::net::{Dialer, Listener, Network, Progress};
+use beanfeast::platform::socket::Network;
 use std::time::Duration;
 
 /// The median, the 99th percentile and the worst.
@@ -34,7 +35,7 @@ fn every_minigame_ends_alike_on_every_machine_at_0_5_and_20_percent_loss() {
             let truth = world.client(0).history.rounds.clone();
             for guest in 1..3 {
                 let context = format!("{} at {loss} on {guest}", entry.info.id);
-                assert_eq!(world.node(guest).presence.connection, Connection::Joined { code: None }, "{context}");
+                assert_eq!(world.node(guest).net_status.connection, Connection::Joined { code: None }, "{context}");
                 assert_eq!(world.client(guest).history.rounds, truth, "{context}");
                 let seen = world.client(guest).round().unwrap().standings();
                 assert!(
@@ -54,7 +55,7 @@ fn equal_bots_on_the_host_and_on_a_slow_guest_place_alike() {
         let guest_s_lag = |seed| {
             let mut world = World::new(seed, one_game(entry.info.id, 0));
             world.boot(0, 4);
-            world.wish(0, beanfeast::game::net::lobby::Wish::Host { port: 9, password: String::new() });
+            world.command(0, beanfeast::game::net::lobby::NetCommand::Host { port: 9, password: String::new() });
             world.node(0).party().room.starts_with = Some(8);
             world.join(Line::wifi(0.3, 0.05), 4, "10.0.0.1:9", Intent::Any, "");
             world.play_out(200.0);
@@ -91,7 +92,7 @@ fn a_two_hour_party_runs_through_the_wrap_of_every_counter() {
     world.join(Line { drift: 0.0005, ..Line::wifi(0.1, 0.05) }, 1, HOST, Intent::Any, "");
     for _ in 0..7200 {
         world.run(1.0);
-        assert!(matches!(world.node(1).presence.connection, Connection::Joined { .. }));
+        assert!(matches!(world.node(1).net_status.connection, Connection::Joined { .. }));
     }
     world.run_until(60.0, |world| world.client(1).phase() == Phase::Results);
     let rounds = world.client(0).history.rounds.clone();

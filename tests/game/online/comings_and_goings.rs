@@ -2,7 +2,7 @@
 
 use super::fake::*;
 use crate::rig::one_game;
-use beanfeast::game::net::lobby::{Connection, Intent, Wish};
+use beanfeast::game::net::lobby::{Connection, Intent, NetCommand};
 use beanfeast::game::show::{Driver, Phase, Rules};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::minigames::tiles;
@@ -22,8 +22,8 @@ fn caught_in(phase: Phase) -> World {
     world
 }
 
-fn call(address: &str) -> Wish {
-    Wish::Call { address: address.into(), intent: Intent::Any, password: String::new() }
+fn call(address: &str) -> NetCommand {
+    NetCommand::Call { address: address.into(), intent: Intent::Any, password: String::new() }
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_guest_killed_in_any_phase_is_minded_and_gets_its_bean_and_points_back() {
             assert_eq!(world.client(1).show().members[2].driver, Driver::Away, "{phase:?}");
         }
         world.boot(2, 1);
-        world.wish(2, call(HOST));
+        world.command(2, call(HOST));
         world.run_until(5.0, |world| world.client(2).seat(0) == Some(2));
         assert!(
             world.totals(2).len() == 6 && world.totals(2)[2].0 == name && world.totals(2)[2].1 >= points,
@@ -61,7 +61,7 @@ fn a_host_killed_in_any_phase_is_replaced_within_10_seconds_with_points_kept() {
                     && world.client(machine).show().members[0].driver == Driver::Away
             })
         });
-        assert!(matches!(world.node(1).presence.connection, Connection::Hosting(_)), "{phase:?}");
+        assert!(matches!(world.node(1).net_status.connection, Connection::Hosting(_)), "{phase:?}");
         assert_eq!(world.totals(3), before, "{phase:?}");
         if matches!(phase, Phase::Card | Phase::Countdown | Phase::Play) {
             assert_eq!(
@@ -113,7 +113,7 @@ fn a_guest_that_was_cut_off_for_5_seconds_finds_its_way_back_by_itself() {
     let now = world.now();
     world.wires.borrow_mut().lines.get_mut(&ip(2).into()).unwrap().blackout = now..now + 5.0;
     world.run(4.8);
-    assert!(matches!(world.node(2).presence.connection, Connection::CutOff { .. }));
+    assert!(matches!(world.node(2).net_status.connection, Connection::CutOff { .. }));
     world.run(3.0);
     assert!(
         world.client(0).show().members[2].driver.peer().is_some()
@@ -128,7 +128,7 @@ fn a_returning_guest_takes_its_bean_up_where_the_cpu_had_got_to() {
     world.machines[1] = None;
     world.run(25.0);
     world.boot(1, 1);
-    world.wish(1, call(HOST));
+    world.command(1, call(HOST));
     world.run_until(3.0, |world| world.client(1).round().is_some_and(|round| round.field().beans.own[1]));
     let [theirs, ours] = [0, 1].map(|machine| world.client(machine).round().unwrap().field().beans.position[1]);
     assert!(ours.z > 10.0 && ours.distance(theirs) < 1.5, "{ours} and {theirs}");
@@ -175,7 +175,7 @@ fn only_the_leader_can_remove_a_player_who_then_stays_out() {
     world.remove(0, 2);
     assert!(world.outcome(2).unwrap().contains("removed") && !world.client(1).show().members[2].is_person());
     assert_eq!((world.client(2).phase(), world.totals(2).len()), (Phase::Menu, 1));
-    world.wish(2, call(HOST));
+    world.command(2, call(HOST));
     assert!(world.outcome(2).unwrap().contains("removed"));
 }
 
@@ -194,9 +194,9 @@ fn an_heir_with_the_host_s_profile_keeps_its_own_seat_and_the_bans() {
     let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
     world.client(twin).sit(0, &beanfeast::game::show::profiles::Profile::new(0, "M0P0".into(), Default::default()));
     world.run(3.0);
-    world.wish(0, Wish::GoOffline);
+    world.command(0, NetCommand::GoOffline);
     world.run(7.0);
-    assert!(matches!(world.node(twin).presence.connection, Connection::Hosting(_)));
+    assert!(matches!(world.node(twin).net_status.connection, Connection::Hosting(_)));
     assert_eq!((world.client(twin).seat(0), world.client(twin).show().banned.len()), (Some(7), 1));
 }
 
@@ -209,7 +209,7 @@ fn a_guest_or_a_host_that_sleeps_for_a_minute_rejoins_with_its_seat() {
         world.run(60.0);
         world.machines[sleeper] = asleep;
         world.run(10.0);
-        assert_eq!(world.node(sleeper).presence.connection, Connection::Joined { code: None });
+        assert_eq!(world.node(sleeper).net_status.connection, Connection::Joined { code: None });
         assert_eq!((world.client(sleeper).seat(0), world.totals(sleeper)), (Some(sleeper), world.totals(2)));
     }
 }

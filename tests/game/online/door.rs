@@ -3,10 +3,11 @@
 use super::fake::*;
 use beanfeast::app::online::version;
 use beanfeast::game::base::Rng;
-use beanfeast::game::net::lobby::{Advert, Connection, DEFAULT_PORT, Intent, Nearby, Wish};
+use beanfeast::game::net::lobby::{Advert, Connection, DEFAULT_PORT, Intent, Nearby, NetCommand};
 use beanfeast::game::show::{Phase, Rules};
 
-use beanfeast::platform::net::{Listener, Network};
+use beanfeast::net::Listener;
+use beanfeast::platform::socket::Network;
 use std::net::SocketAddr;
 
 #[test]
@@ -15,9 +16,9 @@ fn no_socket_opens_until_a_player_asks() {
     world.boot(0, 1);
     world.run(2.0);
     assert!(world.wires.borrow().queues.is_empty());
-    world.wish(0, Wish::Host { port: 7, password: String::new() });
+    world.command(0, NetCommand::Host { port: 7, password: String::new() });
     assert!(!world.wires.borrow().queues.is_empty());
-    world.wish(0, Wish::GoOffline);
+    world.command(0, NetCommand::GoOffline);
     assert!(world.wires.borrow().queues.is_empty());
 }
 
@@ -40,7 +41,7 @@ fn each_way_of_failing_to_get_in_has_a_plain_message() {
     assert_eq!((try_to_join(&mut world, HOST, Intent::Any, "sesame", 3).as_str(), world.totals(0).len()), ("", 32));
 
     let squatter = Plug(world.wires.clone(), ip(1)).open(None, 9).unwrap();
-    world.wish(1, Wish::Host { port: 9, password: String::new() });
+    world.command(1, NetCommand::Host { port: 9, password: String::new() });
     assert!(world.outcome(1).unwrap().contains("Port 9 is in use"));
     let mut other = Listener::new(squatter, "9.9.9");
     let guest = world.join(Line::default(), 1, "10.0.0.2:9", Intent::Any, "");
@@ -62,17 +63,17 @@ fn a_browser_lists_a_host_once_and_forgets_it_when_it_goes() {
     let mut world = World::new(1, Rules::default());
     world.host("x");
     world.boot(1, 1);
-    world.wish(1, Wish::Browse(true));
+    world.command(1, NetCommand::Browse(true));
     world.run(3.0);
-    let [Nearby { address, advert, age }] = world.node(1).presence.nearby.clone().try_into().unwrap();
+    let [Nearby { address, advert, age }] = world.node(1).net_status.nearby.clone().try_into().unwrap();
     assert_eq!(
         (address.as_str(), advert.leader.as_str(), advert.people, advert.locked),
         ("10.0.0.1:7326", "M0P0", 1, true)
     );
     assert!(age.is_eq());
-    world.wish(0, Wish::GoOffline);
+    world.command(0, NetCommand::GoOffline);
     world.run(4.0);
-    assert!(world.node(1).presence.nearby.is_empty());
+    assert!(world.node(1).net_status.nearby.is_empty());
 }
 
 /// A whole join and a little play, as the wire saw it.
@@ -82,7 +83,7 @@ fn eavesdrop() -> (World, Vec<(SocketAddr, SocketAddr, Vec<u8>)>) {
     world.host("open sesame");
     world.node(0).party().room.starts_with = Some(2);
     world.join(Line::default(), 1, HOST, Intent::Any, "open sesame");
-    world.wish(1, Wish::Browse(true));
+    world.command(1, NetCommand::Browse(true));
     world.run(10.0);
     let tap = world.wires.borrow_mut().tap.take().unwrap();
     (world, tap)
@@ -151,7 +152,7 @@ fn junk_and_replays_sent_to_the_port_mid_round_change_nothing() {
 
 fn code_of(world: &mut World, machine: usize) -> String {
     assert_eq!(world.outcome(machine), None);
-    let Connection::Joined { code: Some(code) } = world.node(machine).presence.connection.clone() else {
+    let Connection::Joined { code: Some(code) } = world.node(machine).net_status.connection.clone() else {
         panic!("not in a room")
     };
     code
@@ -176,7 +177,7 @@ fn a_server_keeps_rooms_apart_by_code_and_quick_play_finds_only_public_ones() {
     );
     let lost = world.join(Line::default(), 1, SERVER, Intent::Code { code: "NOPE".into(), make: false }, "");
     assert!(world.outcome(lost).unwrap().contains("no room with that code"));
-    (0..4).for_each(|machine| world.wish(machine, Wish::GoOffline));
+    (0..4).for_each(|machine| world.command(machine, NetCommand::GoOffline));
     world.run(1.0);
     assert_eq!(world.server.as_ref().unwrap().rooms(), 0);
 }
@@ -192,9 +193,9 @@ fn a_server_s_leaderboard_adds_up_what_it_judged_by_key_and_not_by_name() {
             .client(machine)
             .sit(0, &beanfeast::game::show::profiles::Profile::new(machine as u64, "Pip".into(), Default::default()));
         world.node(machine).plan.wait_for = Some(2);
-        world.wish(
+        world.command(
             machine,
-            Wish::Call {
+            NetCommand::Call {
                 address: SERVER.into(),
                 intent: Intent::Code { code: "ab".into(), make: true },
                 password: String::new(),
@@ -205,7 +206,7 @@ fn a_server_s_leaderboard_adds_up_what_it_judged_by_key_and_not_by_name() {
     world.play_out(200.0);
     let asker = world.join(Line::default(), 1, &format!("{SERVER}:{DEFAULT_PORT}"), Intent::Leaderboard, "");
     assert_eq!(world.outcome(asker), None);
-    let board = world.node(asker).presence.leaderboard.take().unwrap();
+    let board = world.node(asker).net_status.leaderboard.take().unwrap();
     assert_eq!(board.len(), 2);
     for (seat, (name, points)) in world.totals(0).into_iter().enumerate().take(2) {
         let bugs: i32 = world.client(0).history.rounds.iter().map(|round| round.placings[seat].score).sum();
@@ -220,24 +221,24 @@ fn when_a_server_stops_each_couch_plays_on() {
     world.serve();
     world.boot(0, 1);
     world.node(0).plan.wait_for = Some(1);
-    world.wish(0, Wish::Call { address: SERVER.into(), intent: Intent::Any, password: String::new() });
+    world.command(0, NetCommand::Call { address: SERVER.into(), intent: Intent::Any, password: String::new() });
     world.run(12.0);
     world.server.take().unwrap().close();
     world.run(4.0);
-    assert_eq!((world.client(0).phase(), &world.node(0).presence.connection), (Phase::Card, &Connection::Offline));
+    assert_eq!((world.client(0).phase(), &world.node(0).net_status.connection), (Phase::Card, &Connection::Offline));
 }
 
 #[test]
 fn a_host_of_the_first_release_is_listed_as_older() {
     let mut world = World::new(1, Rules::default());
     world.boot(1, 1);
-    world.wish(1, Wish::Browse(true));
+    world.command(1, NetCommand::Browse(true));
     let browser = *world.wires.borrow().queues.keys().next().unwrap();
     let advert = Advert { room: 5, port: 7326, leader: "Gran".into(), people: 1, locked: false };
     let answer = [&b"Beanfeast!"[..], &beanfeast::game::base::wire::encode(&advert)].concat();
     world.wires.borrow_mut().carry((ip(0), 7327).into(), browser, &answer);
     world.run(0.1);
-    assert!(world.node(1).presence.nearby[0].age.is_lt());
+    assert!(world.node(1).net_status.nearby[0].age.is_lt());
 }
 
 #[test]
@@ -245,10 +246,10 @@ fn the_longest_advert_is_no_longer_than_its_question() {
     let mut world = World::new(1, Rules::default());
     world.boot(0, 0);
     world.client(0).sit(0, &beanfeast::game::show::profiles::Profile::new(0, "🫘".repeat(12), Default::default()));
-    world.wish(0, Wish::Host { port: u16::MAX, password: String::new() });
+    world.command(0, NetCommand::Host { port: u16::MAX, password: String::new() });
     world.boot(1, 1);
     world.wires.borrow_mut().tap = Some(Vec::new());
-    world.wish(1, Wish::Browse(true));
+    world.command(1, NetCommand::Browse(true));
     world.run(2.0);
     let tap = world.wires.borrow_mut().tap.take().unwrap();
     let longest = |machine| tap.iter().filter(|(from, ..)| from.ip() == ip(machine)).map(|sent| sent.2.len()).max();
@@ -261,7 +262,7 @@ fn the_game_goes_on_while_a_name_is_looked_up() {
     world.host("");
     let [answered, ignored] = [(); 2].map(|()| world.join(Line::default(), 1, "slow.example", Intent::Any, ""));
     world.run(5.0);
-    assert!(world.client(answered).now() > 290 && world.node(answered).presence.connection == Connection::Calling);
+    assert!(world.client(answered).now() > 290 && world.node(answered).net_status.connection == Connection::Calling);
     world.wires.borrow().name_server[0].send(Ok(vec![(ip(0), DEFAULT_PORT).into()])).unwrap();
     assert_eq!(world.outcome(answered), None);
     assert!(world.outcome(ignored).unwrap().contains("name server did not answer"));

@@ -6,13 +6,13 @@ use beanfeast::app::party::Party;
 use beanfeast::game::base::Rng;
 use beanfeast::game::client::Client;
 use beanfeast::game::net::ToRoom;
-use beanfeast::game::net::lobby::{Connection, DEFAULT_PORT, Intent, Wish};
+use beanfeast::game::net::lobby::{Connection, DEFAULT_PORT, Intent, NetCommand};
 use beanfeast::game::round::Entry;
 use beanfeast::game::show::profiles::Profile;
 use beanfeast::game::show::{Difficulty, Look, Phase, Rules};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::platform::heap::by_library;
-use beanfeast::platform::net::{Interface, Lookup, Network, Socket};
+use beanfeast::platform::socket::{Interface, Lookup, Network, Socket};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
@@ -219,28 +219,28 @@ impl World {
         });
     }
 
-    pub fn wish(&mut self, machine: usize, wish: Wish) {
+    pub fn command(&mut self, machine: usize, command: NetCommand) {
         let clock = self.clock(machine);
         let machine = self.machines[machine].as_mut().unwrap();
-        machine.trouble = machine.node.grant(wish, clock).err();
+        machine.trouble = machine.node.execute(command, clock).err();
     }
 
     pub fn host(&mut self, password: &str) {
         self.boot(0, 1);
-        self.wish(0, Wish::Host { port: DEFAULT_PORT, password: password.into() });
+        self.command(0, NetCommand::Host { port: DEFAULT_PORT, password: password.into() });
     }
 
     pub fn join(&mut self, line: Line, people: usize, address: &str, intent: Intent, password: &str) -> usize {
         let machine = self.machines.len();
         self.wires.borrow_mut().lines.insert(ip(machine).into(), line);
         self.boot(machine, people);
-        self.wish(machine, Wish::Call { address: address.into(), intent, password: password.into() });
+        self.command(machine, NetCommand::Call { address: address.into(), intent, password: password.into() });
         machine
     }
 
     /// Waits for a call to end, and returns what went wrong.
     pub fn outcome(&mut self, machine: usize) -> Option<String> {
-        self.run_until(10.0, |world| world.node(machine).presence.connection != Connection::Calling);
+        self.run_until(10.0, |world| world.node(machine).net_status.connection != Connection::Calling);
         self.run(0.5);
         self.machines[machine].as_mut().unwrap().trouble.take()
     }

@@ -5,7 +5,7 @@ use crate::rig::one_game;
 use beanfeast::app::report;
 use beanfeast::game::base::Rng;
 use beanfeast::game::net::ToRoom;
-use beanfeast::game::net::lobby::{Connection, Intent, Wish};
+use beanfeast::game::net::lobby::{Connection, Intent, NetCommand};
 use beanfeast::game::show::{Phase, Rules};
 
 const PHASES: [Phase; 8] =
@@ -37,7 +37,7 @@ fn make_ready(world: &mut World) {
 
 fn hosts(world: &mut World) -> Vec<usize> {
     let mut living = world.living();
-    living.retain(|&machine| matches!(world.node(machine).presence.connection, Connection::Hosting(_)));
+    living.retain(|&machine| matches!(world.node(machine).net_status.connection, Connection::Hosting(_)));
     living
 }
 
@@ -45,7 +45,7 @@ fn is_one_party(world: &mut World) -> bool {
     let living = world.living();
     let sees_everyone = |&machine: &usize| {
         let is_linked =
-            matches!(world.node(machine).presence.connection, Connection::Hosting(_) | Connection::Joined { .. });
+            matches!(world.node(machine).net_status.connection, Connection::Hosting(_) | Connection::Joined { .. });
         let present = world.client(machine).show().members.iter().filter(|member| member.driver.peer().is_some());
         is_linked && present.count() == living.len()
     };
@@ -155,7 +155,7 @@ fn a_host_that_is_cut_off_says_so_and_plays_no_round_by_itself() {
     let mut world = World::hosted(1, Rules::default(), &[Line::default(), Line::default()]);
     world.cut_off(ip(0), 100.0);
     world.run(99.0);
-    assert!(matches!(world.node(0).presence.connection, Connection::CutOff { seconds_left: 30..40 }));
+    assert!(matches!(world.node(0).net_status.connection, Connection::CutOff { seconds_left: 30..40 }));
     assert!(world.client(0).history.rounds.is_empty() && !world.client(1).history.rounds.is_empty());
 }
 
@@ -177,10 +177,10 @@ fn a_guest_left_alone_keeps_calling_until_it_chooses_to_play_on_or_the_wait_ends
         world.run(10.0);
         world.machines[0] = None;
         world.run(LONGEST_GAP);
-        assert!(matches!(world.node(1).presence.connection, Connection::CutOff { .. }));
-        assert_eq!(world.node(1).presence.news, None);
+        assert!(matches!(world.node(1).net_status.connection, Connection::CutOff { .. }));
+        assert_eq!(world.node(1).net_status.news, None);
         if chooses {
-            world.wish(1, Wish::PlayAlone);
+            world.command(1, NetCommand::PlayAlone);
         }
         world.run_until(if chooses { 0.1 } else { 20.0 }, |world| world.client(1).phase() == Phase::Card);
         world.play_out(200.0);
@@ -192,7 +192,7 @@ fn a_host_s_goodbye_hands_over_at_once() {
     for guests in [1, 3] {
         let mut world = World::hosted(1, Rules::default(), &vec![Line::default(); guests]);
         world.run(10.0);
-        world.wish(0, Wish::GoOffline);
+        world.command(0, NetCommand::GoOffline);
         world.machines[0] = None;
         world.run(4.0);
         assert!(is_one_party(&mut world) && hosts(&mut world) == [1]);
@@ -214,7 +214,7 @@ fn coming_back_to_the_podium_with_a_saved_record_counts_the_win_no_second_time()
         let saved = crate::saves::saved_and_read(&world.machines[1].take().unwrap().record);
         world.boot(1, 1);
         world.machines[1].as_mut().unwrap().record = saved;
-        world.wish(1, Wish::Call { address: HOST.into(), intent: Intent::Any, password: String::new() });
+        world.command(1, NetCommand::Call { address: HOST.into(), intent: Intent::Any, password: String::new() });
         world.run_until(5.0, |world| world.client(1).seat(0) == Some(1));
         world.run(1.0);
         assert_eq!((world.client(1).phase(), &world.machines[1].as_ref().unwrap().record), (Phase::Podium, &before));

@@ -2,8 +2,8 @@
 
 use super::fake::*;
 use crate::rig::*;
-use beanfeast::app::intercom::Intercom;
-use beanfeast::app::stereo::announcer;
+use beanfeast::app::devices::audio_out::announcer;
+use beanfeast::app::devices::voice_codec::VoiceCodec;
 use beanfeast::game::base::Rng;
 use beanfeast::game::net::ToRoom;
 use beanfeast::game::net::lobby::Intent;
@@ -21,7 +21,7 @@ use beanfeast::platform::speaker::{Cushion, SHORT_PERIOD as PERIOD};
 /// One machine's couch and sound card.
 struct Booth {
     couch: Couch,
-    intercom: Intercom,
+    intercom: VoiceCodec,
     cushion: Cushion,
     /// How fast its sound card's clock runs, and the samples that it has recorded and been given.
     speed: f64,
@@ -59,7 +59,7 @@ impl Call {
         let mut booth = |machine| {
             let mut couch = Couch::new(Default::default(), Default::default(), machine as u64);
             couch.seat_at_once(&mut beanfeast::game::client::Client::new(&[]), 1, None);
-            couch.hear_network(&mut world.node(machine).presence);
+            couch.hear_network(&mut world.node(machine).net_status);
             let (cushion, (intercom, beeps, energy)) = (Cushion::new(PERIOD), Default::default());
             Booth { couch, intercom, cushion, speed: 1.0, recorded: 0, fed: 0, beeps, energy }
         };

@@ -1,10 +1,10 @@
 //! All of a character's pictures in one texture, so that it takes one draw call.
 
 use super::tiling::Tiling;
+use crate::formats::rigs::Rig;
+use crate::formats::rigs::picture::Picture;
 use crate::gfx::Texture;
 use crate::phys::math::{Vec2, vec2};
-use crate::platform::rigs::Rig;
-use crate::platform::rigs::picture::Picture;
 
 /// A body is never much more than half this tall on screen.
 const SIDE: usize = 1024;

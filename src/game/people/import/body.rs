@@ -4,12 +4,12 @@ use super::Atlas;
 use super::humanoid::Humanoid;
 use super::simplify::{Point, Surface};
 use super::tiling::on_first_repeat;
+use crate::formats::rigs::{Corner, Part, Rig};
 use crate::game::bean::tuning::HALF_HEIGHT;
 use crate::game::people::skeleton::{ARMS, BONES, CHEST, HEAD, HIPS, LEGS, NECK, PARENTS, SPINE};
 use crate::game::people::{Character, Clips, Person, Skeleton};
 use crate::gfx::Skin;
 use crate::phys::math::{Affine3A, Vec2, Vec3};
-use crate::platform::rigs::{Corner, Part, Rig};
 use std::rc::Rc;
 
 const HEIGHT: f32 = 2.0 * HALF_HEIGHT;

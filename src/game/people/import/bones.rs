@@ -1,9 +1,9 @@
 //! Finding which of a rig's nodes are the skeleton's bones: by name where names say, and otherwise by shape.
 
 use super::names::{ARM, BoneName, LEG};
+use crate::formats::rigs::Rig;
 use crate::game::people::skeleton::{ARMS, BONES, CHEST, HEAD, HIPS, LEGS, NECK, SPINE};
 use crate::phys::math::Vec3;
-use crate::platform::rigs::Rig;
 
 /// A node for each bone that the rig has. It always has hips, a head, thighs and upper arms.
 pub(super) type Matched = [Option<usize>; BONES];

@@ -1,9 +1,9 @@
 //! A rig seen as the skeleton: which way is up, and how its rest pose differs from standing to attention.
 
 use super::bones::{self, Matched};
+use crate::formats::rigs::{Bind, Rig, Transform, damaged};
 use crate::game::people::skeleton::{ARMS, BONES, HEAD, LEGS, PARENTS};
 use crate::phys::math::{Affine3A, Quat, Vec3};
-use crate::platform::rigs::{Bind, Rig, Transform, damaged};
 
 pub(super) struct Humanoid {
     pub bones: Matched,

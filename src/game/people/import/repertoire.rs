@@ -2,10 +2,10 @@
 
 use super::humanoid::{Humanoid, in_world, turn_of};
 use super::names::move_of;
+use crate::formats::rigs::{Rig, Take};
 use crate::game::people::skeleton::{ARMS, BONES, LEGS, PARENTS};
 use crate::game::people::{Clip, Clips, Move, Pose};
 use crate::phys::math::{Quat, Vec3};
-use crate::platform::rigs::{Rig, Take};
 
 /// A file with a body is a library as well when it has clips for this many moves.
 const LIBRARY_MOVES: usize = 8;

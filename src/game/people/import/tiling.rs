@@ -1,7 +1,7 @@
 //! Pictures that repeat. A cell of the atlas cannot, so each triangle is moved onto its picture's first repeat, and
 //! the cell holds as many repeats as one triangle covers.
 
-use crate::platform::rigs::{Corner, Part, Rig, Wrap};
+use crate::formats::rigs::{Corner, Part, Rig, Wrap};
 use std::collections::BTreeMap;
 
 /// Layouts often stray a little over their picture's edge by mistake. That is clamped.

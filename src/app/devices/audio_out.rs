@@ -1,0 +1,96 @@
+//! The speaker, which may come and go, and what is played through it.
+
+use super::hotplug::HotplugDevice;
+use super::jukebox::Jukebox;
+use crate::formats::decoder::Decoder;
+use crate::game::client::Client;
+use crate::game::prefs::Setting;
+use crate::game::sound::{ANNOUNCER, Guests, Listener, Mixer, RATE, Sample};
+use crate::game::ui::{Couch, Talk};
+use crate::gfx::Camera;
+use crate::platform::speaker::{LONG_PERIOD, SHORT_PERIOD, Speaker};
+use crate::platform::window::Window;
+use std::time::Duration;
+
+/// A gap between frames longer than this is a stall, and not a slow machine.
+const STALL: Duration = Duration::from_millis(250);
+
+pub struct AudioOut {
+    /// What the players should be told.
+    pub troubles: Vec<String>,
+    #[cfg(feature = "voice")]
+    voice: super::voice_io::VoiceIo,
+    jukebox: Jukebox,
+    speaker: HotplugDevice<Speaker>,
+    mixer: Mixer,
+    listeners: Vec<Listener>,
+    frames: Vec<[f32; 2]>,
+    played_at: Duration,
+}
+
+pub fn announcer() -> Vec<Sample> {
+    let decode = |bytes| {
+        let (mut decoder, mut frames, mut rate) = (Decoder::of(bytes)?, Vec::new(), 0);
+        while let Some(found) = decoder.read(&mut frames)? {
+            rate = found;
+        }
+        Ok(Sample { values: frames.iter().map(|frame| frame[0]).collect(), rate: rate as f32 })
+    };
+    ANNOUNCER.into_iter().map(decode).collect::<Result<_, String>>().expect("the announcer's files are sound")
+}
+
+impl AudioOut {
+    pub fn new(jukebox: Jukebox) -> Self {
+        let (troubles, speaker, listeners, frames, played_at) = Default::default();
+        Self {
+            #[cfg(feature = "voice")]
+            voice: Default::default(),
+            troubles,
+            jukebox,
+            speaker,
+            mixer: Mixer::new(announcer()),
+            listeners,
+            frames,
+            played_at,
+        }
+    }
+
+    /// Call before the frame's ticks, which then send what was said.
+    #[cfg(feature = "voice")]
+    pub fn record(&mut self, couch: &mut Couch, client: &mut Client, window: &Window, clock: Duration) {
+        self.troubles.extend(self.voice.record(couch, client, window, clock));
+    }
+
+    pub fn play(
+        &mut self,
+        couch: &mut Couch,
+        client: &mut Client,
+        window: &Window,
+        cameras: &[Camera],
+        clock: Duration,
+    ) {
+        let period = if couch.talk() == Talk::Off { LONG_PERIOD } else { SHORT_PERIOD };
+        if self.speaker.device.as_ref().is_some_and(|speaker| speaker.period() != period) {
+            self.speaker.close();
+        }
+        let missing = self.speaker.keep(clock, Speaker::is_lost, || Speaker::open(window, RATE, period));
+        self.troubles
+            .extend(missing.map(|cause| format!("There is no sound ({cause}). It starts once a device is found")));
+        let stalled = clock - std::mem::replace(&mut self.played_at, clock) > STALL;
+        let Some(speaker) = &mut self.speaker.device else { return client.voices.clear() };
+        self.listeners.clear();
+        self.listeners.extend(cameras.iter().map(Listener::of));
+        couch.director.ear.cues.drain(..).for_each(|cue| self.mixer.cue(cue, &self.listeners));
+        self.frames.resize(speaker.hunger(stalled), [0.0; 2]);
+        let own_music = couch.prefs.settings.level(Setting::Music) > 0.0 && self.jukebox.play(&mut self.frames);
+        #[cfg(feature = "voice")]
+        let speech = self.voice.codec.play(self.frames.len(), couch, client, &self.listeners);
+        #[cfg(not(feature = "voice"))]
+        let speech = &[];
+        self.mixer.mix(&mut self.frames, Guests { own_music, speech }, couch.director.programme, &couch.prefs.settings);
+        #[cfg(feature = "voice")]
+        self.voice.codec.gate.note_played(&self.frames);
+        speaker.feed(&self.frames);
+        self.troubles.append(&mut self.jukebox.troubles);
+    }
+}

@@ -1,0 +1,40 @@
+//! A sound device that may come and go.
+
+use std::time::Duration;
+
+const RETRY: Duration = Duration::from_secs(3);
+
+/// It is looked for again every so often while it is missing.
+pub struct HotplugDevice<T> {
+    pub device: Option<T>,
+    next_try: Duration,
+    complained: bool,
+}
+
+impl<T> Default for HotplugDevice<T> {
+    fn default() -> Self {
+        Self { device: None, next_try: Duration::ZERO, complained: false }
+    }
+}
+
+impl<T> HotplugDevice<T> {
+    /// The next call of [`Self::keep`] opens it afresh.
+    pub fn close(&mut self) {
+        (self.device, self.next_try) = (None, Duration::ZERO);
+    }
+
+    /// Returns why it is missing, the first time that it is.
+    pub fn keep(
+        &mut self,
+        clock: Duration,
+        is_lost: fn(&T) -> bool,
+        open: impl FnOnce() -> Result<T, String>,
+    ) -> Option<String> {
+        let mut cause = self.device.take_if(|device| is_lost(device)).map(|_| "it was unplugged".into());
+        if self.device.is_none() && clock >= self.next_try {
+            self.next_try = clock + RETRY;
+            self.device = open().map_err(|error| cause = Some(error)).ok();
+        }
+        cause.filter(|_| !std::mem::replace(&mut self.complained, true))
+    }
+}

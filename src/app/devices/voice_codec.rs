@@ -1,0 +1,114 @@
+//! Voice chat between samples and packets, with no device of its own.
+
+use crate::formats::opus::{Decoder, Encoder};
+use crate::game::base::BeanId;
+use crate::game::client::Client;
+use crate::game::net::ToRoom;
+use crate::game::net::speech::{MOST_VOICES, Speech};
+use crate::game::prefs::Setting;
+use crate::game::sound::jitter::{FRAME, Jitter, SPEECH_RATE, Source};
+use crate::game::sound::{Gate, Listener, place_voice, stereo};
+use crate::game::ui::{Couch, Talk};
+
+/// People speak more softly than the effects sound.
+const BOOST: f32 = 1.6;
+/// The share of the way that a voice's gains move to their new place in a sample.
+const GLIDE: f32 = 0.003;
+
+struct Talker {
+    seat: BeanId,
+    jitter: Jitter,
+    decoder: Decoder,
+    gains: [f32; 2],
+}
+
+#[derive(Default)]
+pub struct VoiceCodec {
+    pub gate: Gate,
+    /// Made when it is first needed.
+    encoder: Option<Encoder>,
+    heard: Vec<i16>,
+    number: u16,
+    talkers: Vec<Talker>,
+    mono: Vec<f32>,
+    mixed: Vec<[f32; 2]>,
+}
+
+impl VoiceCodec {
+    /// Takes what the microphone has heard, and sends as much of it as may be sent.
+    pub fn speak(&mut self, samples: &[i16], couch: &mut Couch, client: &mut Client) {
+        self.heard.extend_from_slice(samples);
+        for frame in self.heard.chunks_exact(FRAME) {
+            let energy: f32 = frame.iter().map(|&sample| f32::from(sample) * f32::from(sample)).sum();
+            let level = (energy / FRAME as f32).sqrt() / f32::from(i16::MAX);
+            let is_voice = self.gate.is_open(level);
+            couch.chat.level = Some((level * 4.0).sqrt().max(couch.chat.level.unwrap_or(0.0) * 0.92));
+            self.number = self.number.wrapping_add(1);
+            let player = match couch.talk() {
+                Talk::Held(player) => player,
+                Talk::WhenHeard(player) if is_voice => player,
+                _ => continue,
+            };
+            let encoder = self.encoder.get_or_insert_with(|| Encoder::new(SPEECH_RATE));
+            client.outbox.send(&ToRoom::Speak {
+                player,
+                speech: Speech::new(self.number, |packet| encoder.encode(frame, packet)),
+            });
+            couch.chat.note_sent();
+        }
+        self.heard.drain(..self.heard.len() / FRAME * FRAME);
+    }
+
+    /// So many frames of everyone else's voices, or none if nobody is talking.
+    pub fn play(
+        &mut self,
+        frames: usize,
+        couch: &mut Couch,
+        client: &mut Client,
+        listeners: &[Listener],
+    ) -> &[[f32; 2]] {
+        for (seat, speech) in client.voices.drain(..) {
+            self.talker(seat).into_iter().for_each(|talker| talker.jitter.push(speech));
+        }
+        self.mixed.clear();
+        for Talker { seat, jitter, decoder, gains } in
+            self.talkers.iter_mut().filter(|talker| talker.jitter.is_playing())
+        {
+            self.mono.resize(frames, 0.0);
+            jitter.play(&mut self.mono, |source, frame| match source {
+                Source::Packet(packet) => decoder.decode(packet, false, frame),
+                Source::Successor(packet) => decoder.decode(packet, true, frame),
+                Source::Nothing => decoder.decode(&[], false, frame),
+            });
+            let (loudness, pan) = place_voice(client, *seat, listeners);
+            if loudness == 0.0 || *seat >= client.show().members.len() || couch.chat.is_muted(client, *seat) {
+                *gains = [0.0; 2];
+                continue;
+            }
+            couch.chat.note_heard(*seat);
+            let wanted = stereo(loudness * BOOST * couch.prefs.settings.level(Setting::VoiceVolume), pan);
+            self.mixed.resize(frames, [0.0; 2]);
+            for (frame, value) in self.mixed.iter_mut().zip(&self.mono) {
+                *gains = [0, 1].map(|side| gains[side] + (wanted[side] - gains[side]) * GLIDE);
+                *frame = [0, 1].map(|side| frame[side] + value.clamp(-1.0, 1.0) * gains[side]);
+            }
+        }
+        &self.mixed
+    }
+
+    /// A newcomer takes the place of one who has stopped.
+    fn talker(&mut self, seat: BeanId) -> Option<&mut Talker> {
+        if self.talkers.iter().all(|talker| talker.seat != seat) {
+            if self.talkers.len() == MOST_VOICES {
+                self.talkers.swap_remove(self.talkers.iter().position(|talker| !talker.jitter.is_playing())?);
+            }
+            self.talkers.push(Talker {
+                seat,
+                jitter: Jitter::default(),
+                decoder: Decoder::new(SPEECH_RATE),
+                gains: [0.0; 2],
+            });
+        }
+        self.talkers.iter_mut().find(|talker| talker.seat == seat)
+    }
+}

@@ -1,0 +1,49 @@
+//! The microphone, which is open only while voice chat is on and the game is online.
+
+use super::hotplug::HotplugDevice;
+use super::voice_codec::VoiceCodec;
+use crate::game::client::Client;
+use crate::game::sound::jitter::{FRAME, SPEECH_RATE};
+use crate::game::ui::{Couch, Talk};
+use crate::platform::microphone::Microphone;
+use crate::platform::window::Window;
+use std::time::Duration;
+
+const RELISTING: Duration = Duration::from_secs(2);
+
+#[derive(Default)]
+pub struct VoiceIo {
+    pub codec: VoiceCodec,
+    microphone: HotplugDevice<Microphone>,
+    /// The one that was asked for when it was opened.
+    chosen: String,
+    next_listing: Duration,
+}
+
+impl VoiceIo {
+    /// Returns what the players should be told.
+    pub fn record(
+        &mut self,
+        couch: &mut Couch,
+        client: &mut Client,
+        window: &Window,
+        clock: Duration,
+    ) -> Option<String> {
+        if couch.is_in_settings() && clock >= self.next_listing {
+            (couch.chat.microphones, self.next_listing) = (Microphone::names(window), clock + RELISTING);
+        }
+        if couch.talk() == Talk::Off || self.chosen != couch.prefs.microphone {
+            self.chosen.clone_from(&couch.prefs.microphone);
+            (self.microphone, couch.chat.level) = (HotplugDevice::default(), None);
+            return None;
+        }
+        // One that was chosen and is missing is waited for, since another might be somewhere that it should not listen.
+        let name = Some(self.chosen.as_str()).filter(|name| !name.is_empty());
+        let missing = self.microphone.keep(clock, Microphone::is_lost, || Microphone::open(window, name, SPEECH_RATE));
+        match &mut self.microphone.device {
+            Some(microphone) => self.codec.speak(microphone.read(&mut [0; 10 * FRAME]), couch, client),
+            None => couch.chat.level = None,
+        }
+        missing.map(|cause| format!("There is no microphone ({cause}), but you can still listen"))
+    }
+}

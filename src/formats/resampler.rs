@@ -1,0 +1,42 @@
+//! Changing the sample rate of a stereo stream, with no false tones from what the new rate cannot hold.
+
+use crate::platform::heap::by_library;
+use rubato::audioadapter_buffers::direct::InterleavedSlice;
+use rubato::{Async, FixedAsync, Resampler as _, SincInterpolationParameters, SincInterpolationType, WindowFunction};
+
+/// The frames that one step makes.
+pub const CHUNK: usize = 256;
+/// The filter's length, in frames at the slower rate. A Pi has little time to spare for more.
+const TAPS: usize = 64;
+const SIDES: usize = 2;
+
+pub struct Resampler {
+    /// None when the two rates are the same.
+    filter: Option<Async<f32>>,
+}
+
+impl Resampler {
+    /// Neither rate may be zero.
+    pub fn new(from: u32, to: u32) -> Self {
+        let taps = TAPS * from.div_ceil(to) as usize;
+        let parameters = SincInterpolationParameters::new(taps, WindowFunction::Blackman)
+            .oversampling_factor(64)
+            .interpolation(SincInterpolationType::Linear);
+        let ratio = f64::from(to) / f64::from(from);
+        let filter = || Async::new_sinc(ratio, 1.0, &parameters, CHUNK, SIDES, FixedAsync::Output);
+        Self { filter: (from != to).then(|| by_library(filter).expect("the ratio is above zero")) }
+    }
+
+    /// How many frames the next step takes.
+    pub fn hunger(&self) -> usize {
+        self.filter.as_ref().map_or(CHUNK, |filter| filter.input_frames_next())
+    }
+
+    /// `input` is as long as `hunger` asked.
+    pub fn step(&mut self, input: &[[f32; 2]], output: &mut [[f32; 2]; CHUNK]) {
+        let Some(filter) = &mut self.filter else { return output.copy_from_slice(input) };
+        let input = InterleavedSlice::new(input.as_flattened(), SIDES, input.len()).expect("frames are whole");
+        let mut output = InterleavedSlice::new_mut(output.as_flattened_mut(), SIDES, CHUNK).expect("frames are whole");
+        filter.process_into_buffer(&input, &mut output, None).expect("both are as long as it asked");
+    }
+}

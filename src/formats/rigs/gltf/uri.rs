@@ -1,0 +1,52 @@
+//! The two kinds of address that a glTF file may use: its own data, and a file in its folder.
+
+use crate::formats::rigs::folder::{self, Home};
+use crate::formats::rigs::{Source, damaged};
+use std::path::{Component, Path};
+
+pub(super) fn resolve(uri: &str, home: &Home) -> Result<Source, String> {
+    if let Some(data) = uri.strip_prefix("data:") {
+        let bytes = data.split_once(";base64,").and_then(|(_, digits)| from_base64(digits));
+        return bytes.map(Source::Embedded).ok_or_else(|| damaged("embedded data"));
+    }
+    // Some exporters on Windows write its own kind of path.
+    let name = unescape(uri).replace('\\', "/");
+    let path = Path::new(&name);
+    // Refused unseen, since merely looking up a path can reach the network on Windows.
+    if path.components().any(|step| matches!(step, Component::Prefix(_) | Component::RootDir)) || name.contains("://") {
+        return Err(folder::outside(path));
+    }
+    home.find(path).map(Source::File)
+}
+
+pub(super) fn unescape(uri: &str) -> String {
+    let mut pieces = uri.split('%');
+    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        match piece.split_at_checked(2).and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest))) {
+            Some((byte, rest)) => bytes.extend([byte].into_iter().chain(rest.bytes())),
+            None => bytes.extend("%".bytes().chain(piece.bytes())),
+        }
+    }
+    String::from_utf8_lossy(&bytes).into()
+}
+
+fn from_base64(digits: &str) -> Option<Vec<u8>> {
+    let (mut bytes, mut held, mut bits) = (Vec::with_capacity(digits.len()), 0u32, 0);
+    for digit in digits.trim_end_matches('=').bytes() {
+        let value = match digit {
+            b'A'..=b'Z' => digit - b'A',
+            b'a'..=b'z' => digit - b'a' + 26,
+            b'0'..=b'9' => digit - b'0' + 52,
+            b'+' => 62,
+            b'/' => 63,
+            _ => return None,
+        };
+        (held, bits) = (held << 6 | u32::from(value), bits + 6);
+        if bits >= 8 {
+            bits -= 8;
+            bytes.push((held >> bits) as u8);
+        }
+    }
+    Some(bytes)
+}
