@@ -1,12 +1,14 @@
 //! What the room does with claims, poses and shoves that no honest machine would send.
 
+use crate::hilltop::Hilltop;
 use crate::rig::{Rig, one_game};
 use beanfeast::game::base::{BeanId, Tick, ticks};
-use beanfeast::game::bean::BeanPose;
+use beanfeast::game::bean::{BeanPose, Knock};
 use beanfeast::game::net::{Claim, FromRound, Mailbox, ToClient, ToRoom, ToRound};
-use beanfeast::game::show::Outcome;
+use beanfeast::game::round::Entry;
+use beanfeast::game::show::{Difficulty, Outcome};
 use beanfeast::minigames::CATALOGUE;
-use beanfeast::phys::math::{Vec3, vec3};
+use beanfeast::phys::math::{Vec2, Vec3, vec3};
 
 /// Two beans, each on a machine of its own, ten seconds into a round.
 fn under_way(game: &str) -> Rig {
@@ -49,6 +51,73 @@ fn a_flood_of_claims_is_answered_and_crowds_out_nobody_else_s() {
     assert_eq!(claim(&mut rig, 0, now, Claim::Out, 1), 0);
     rig.hold(&[], 5);
     assert_eq!(rig.round(1).standings()[0], Outcome::Out { at: now });
+}
+
+#[test]
+fn a_finish_far_from_the_line_is_refused() {
+    let mut rig = under_way("obstacle");
+    let now = rig.now();
+    claim(&mut rig, 1, now, Claim::Finish, 1);
+    rig.hold(&[], 30);
+    assert_eq!(rig.round(0).standings()[1], Outcome::Standing);
+}
+
+#[test]
+fn of_two_who_grab_one_star_at_once_the_refused_one_sees_it_given_back() {
+    const HILLTOP: &[Entry] = &[Entry::of::<Hilltop>()];
+    let mut rig = Rig::new(HILLTOP, 1, one_game("hilltop", 0), &[12, 12]);
+    let status = |rig: &Rig, machine: BeanId, bean: BeanId| {
+        let mut line = String::new();
+        rig.round(machine).status(bean, &mut line);
+        line
+    };
+    for machine in &mut rig.0.machines {
+        machine.client.autopilot = Some(Difficulty::Expert);
+    }
+    // Each machine shows its own grab before the room has spoken, so a count that it has shown before is one taken back.
+    let mut has_rolled_back = false;
+    let mut before = [0, 1].map(|bean| status(&rig, bean, bean));
+    let mut seen: [Vec<String>; 2] = Default::default();
+    while !rig.is_over() && !has_rolled_back {
+        rig.step(&[]);
+        for bean in 0..2 {
+            let now = status(&rig, bean, bean);
+            if now != before[bean] {
+                has_rolled_back |= seen[bean].contains(&now);
+                seen[bean].push(std::mem::replace(&mut before[bean], now));
+            }
+        }
+    }
+    assert!(has_rolled_back, "{seen:?}");
+    for machine in &mut rig.0.machines {
+        machine.client.autopilot = None;
+    }
+    rig.hold(&[], ticks(2.0));
+    assert!((0..2).all(|bean| status(&rig, 0, bean) == status(&rig, 1, bean)));
+}
+
+/// Hands the room shoves of bean 0 that machine 1 says `by` has made, and returns how many it passes on.
+fn shove(rig: &mut Rig, by: BeanId, speed: f32, times: usize) -> usize {
+    let knock = Knock { velocity: Vec2::X * speed, lift: 0.0, stun: 0 };
+    let mut mail = Mailbox::default();
+    for _ in 0..times {
+        mail.send(&envelope(rig, ToRound::Shove { by, victim: 0, knock }));
+    }
+    rig.0.room.receive(1, &mail, rig.0.now);
+    let is_shove = |message: &ToClient| matches!(message, ToClient::Round { message: FromRound::Shove { .. }, .. });
+    rig.0.room.outboxes.to(0).read().filter(|(message, _)| is_shove(message)).count()
+}
+
+#[test]
+fn a_shove_must_be_one_s_own_near_no_harder_than_the_game_s_and_not_too_often() {
+    assert_eq!(shove(&mut under_way("red_light"), 1, 5.0, 20), 8);
+    assert_eq!(shove(&mut under_way("red_light"), 1, 25.0, 1), 0);
+    assert_eq!(shove(&mut under_way("red_light"), 0, 5.0, 1), 0);
+
+    let mut apart = Rig::new(CATALOGUE, 1, one_game("obstacle", 0), &[0, 0]);
+    apart.0.machines[1].client.autopilot = Some(Difficulty::Expert);
+    apart.wait_until(ticks(10.0));
+    assert_eq!(shove(&mut apart, 1, 5.0, 1), 0);
 }
 
 /// Has bean 1's machine report these places a pose apart, and returns where the room then has it.
