@@ -33,7 +33,8 @@ pub struct ByGilrs {
 }
 
 fn start() -> Result<Gilrs, String> {
-    let builder = GilrsBuilder::new().add_included_mappings(false).add_mappings(MAPPINGS);
+    // In this order, the optimiser can see that gilrs's own copy of the list is never used, and leaves it out.
+    let builder = GilrsBuilder::new().add_mappings(MAPPINGS).add_included_mappings(false);
     builder.build().map_err(|cause| cause.to_string())
 }
 
