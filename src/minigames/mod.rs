@@ -7,6 +7,7 @@ pub mod hot_potato;
 pub mod jump_rope;
 pub mod obstacle;
 pub mod red_light;
+mod skill;
 pub mod sumo;
 pub mod tiles;
 pub mod tug;
@@ -27,6 +28,7 @@ pub const CATALOGUE: &[Entry] = &[
 
 /// What nearly every minigame uses.
 pub mod prelude {
+    pub use super::skill::BySkill;
     pub use crate::game::base::{BeanId, DT, LONG_AGO, MAX_BEANS, Rng, Tick, seconds, ticks};
     pub use crate::game::bean::bot::{Bot, arrive, cheapest, elbow_room, glide, time_to_land};
     pub use crate::game::bean::tuning::{HALF_HEIGHT, RADIUS, RUN_SPEED};
