@@ -1,6 +1,6 @@
 //! Bean Sumo: knock everyone else off a shrinking floor.
 
-use super::hex_floor::{HexFloor, TILE_PITCH, TileModels};
+use super::hex_floor::{Crumbling, HexFloor, TILE_PITCH, TileModels};
 use super::prelude::*;
 use crate::game::bean::{Hit, HitKind, Knock};
 
@@ -346,7 +346,7 @@ impl Minigame for Sumo {
                 RED,
                 ramp(SHAKE + 1.5, SHAKE, crumbles) * (0.8 + 0.2 * sin(view.time * 14.0) * f32::from(!view.frame.calm)),
             );
-            models.draw(view, scene, tile, glowing, (crumbles, SHAKE));
+            models.draw(view, scene, tile, glowing, Crumbling { time_left: crumbles, shake_time: SHAKE });
         }
         for bean in view.standing() {
             let (at, charge) = (view.frame.positions[bean], view.beans.charge[bean]);

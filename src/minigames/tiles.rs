@@ -1,6 +1,6 @@
 //! Hex-a-Gone: three floors of tiles that crumble once they are stood on.
 
-use super::hex_floor::{HexFloor, TILE_PITCH, TileModels, tiles_within};
+use super::hex_floor::{Crumbling, HexFloor, TILE_PITCH, TileModels, tiles_within, whole_floor_model};
 use super::prelude::*;
 
 pub const FLOORS: usize = 3;
@@ -208,7 +208,7 @@ impl Minigame for Tiles {
         }
         (
             TileModels::new(set),
-            (0..COLORS.len()).map(|storey| self.floor.model(set, |tile| color(storey, tile))).collect(),
+            (0..COLORS.len()).map(|storey| whole_floor_model(&self.floor, set, |tile| color(storey, tile))).collect(),
         )
     }
 
@@ -223,7 +223,13 @@ impl Minigame for Tiles {
             }
             for tile in tiles {
                 let crumbles = view.state[tile].map_or(f32::MAX, |at| -view.since(at + SHAKE).max(-seconds(SHAKE)));
-                models.draw(view, scene, tile, color(storey, tile % size), (crumbles, seconds(SHAKE)));
+                models.draw(
+                    view,
+                    scene,
+                    tile,
+                    color(storey, tile % size),
+                    Crumbling { time_left: crumbles, shake_time: seconds(SHAKE) },
+                );
             }
         }
         for bean in view.beans.ids() {
