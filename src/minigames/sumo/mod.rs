@@ -1,0 +1,158 @@
+//! Bean Sumo: knock everyone else off a shrinking floor.
+
+mod art;
+mod bot;
+mod rules;
+
+pub use rules::*;
+
+use super::hex_floor::{HexFloor, TILE_PITCH, TileModels};
+use super::prelude::*;
+use crate::game::bean::{Hit, HitKind, Knock};
+use std::cmp::Ordering;
+
+impl Minigame for Sumo {
+    const INFO: Info = Info {
+        id: "sumo",
+        title: "Bean Sumo",
+        goal: "Barge everyone off the floor. Hold dive to wind up a bigger hit.",
+        controls: &[
+            (Action::Run, "Run"),
+            (Action::Jump, "Jump"),
+            (Action::Dive, "Hold to charge"),
+            (Action::Push, "Push"),
+        ],
+        mood: "summit",
+        time_limit: ticks(90.0),
+        handling: Handling { bump: 6.5, push: 0.8, dive: 0.45, charged_dive: true },
+        ..Info::USUAL
+    };
+    type State = State;
+    type Event = Event;
+    type Brain = bot::Brain;
+    type Props = TileModels;
+
+    fn build(level: &mut Level, _: &mut LevelRng) -> (Self, State) {
+        let floor = HexFloor::for_party(RINGS, level.beans());
+        floor.lay(level, 0.0);
+        let radius = floor.rings as f32 * TILE_PITCH;
+        level.start_in_ring(Vec3::ZERO, radius * 0.55);
+        level.pitch = 0.4;
+        level.overview = Shot { eye: vec3(0.0, 1.15, -1.75) * radius, target: vec3(0.0, -1.0, 0.0), follows: false };
+        (Self { floor }, [None; MAX_BEANS])
+    }
+
+    fn place_parts(&self, _: &State, time: f32, parts: &mut Parts) {
+        for (tile, present) in parts.present.iter_mut().enumerate() {
+            *present = time < self.crumbles_at(tile);
+        }
+    }
+
+    fn hold(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Hold> {
+        let clash = arena.state[bean]?;
+        let shove = (clash.lead(arena.state) as f32 * SHOVE_PER_PRESS).clamp(-LONGEST_SHOVE, LONGEST_SHOVE);
+        let spot = clash.middle + clash.facing * (shove - CLASH_STANDOFF);
+        Some(Hold { feet: lift(spot, 0.0), yaw: yaw_of(clash.facing), posture: Posture::Shoving })
+    }
+
+    /// Two like dives that meet head-on become a clash.
+    fn intercept(&self, arena: &Arena<Self>, &Hit { kind, by, victim, .. }: &Hit) -> Option<Event> {
+        let beans = arena.beans;
+        let both_diving = kind == HitKind::Dive && beans.stance[victim] == Stance::Diving;
+        let head_on = beans.facing(by).dot(beans.facing(victim)) < HEAD_ON;
+        let our_power = beans.dive_power(by);
+        let their_power = beans.dive_power(victim);
+        let alike = (our_power - their_power).abs() <= LIKE_POWER;
+        if !(both_diving && head_on && alike) {
+            return None;
+        }
+        Some(Event::Clash {
+            other: victim,
+            middle: beans.spot(by).midpoint(beans.spot(victim)),
+            facing: (beans.facing(by) - beans.facing(victim)).normalize(),
+            power: our_power.midpoint(their_power),
+        })
+    }
+
+    fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
+        let Some(clash) = arena.state[me.id] else { return };
+        if me.input.jump && clash.may_press(arena.now) {
+            me.claim(Event::Mash);
+        }
+    }
+
+    fn hear(&self, _: &Arena<Self>, fact: Fact<Event>, me: &mut OwnBean<Self>) {
+        let Event::Released { knock } = fact.event else { return };
+        if fact.bean == me.id {
+            me.knock(knock);
+        }
+    }
+
+    fn accepts(&self, arena: &Arena<Self>, Fact { bean, at, event }: Fact<Event>) -> bool {
+        match event {
+            Event::Clash { other, middle, power, .. } => {
+                let is_rival = other != bean && arena.is_standing(other);
+                let both_free = arena.state[bean].is_none() && arena.state[other].is_none();
+                let near = arena.beans.spot(other).distance(middle) < FURTHEST_CLASH;
+                is_rival && both_free && near && CLASH_POWER.contains(&power)
+            }
+            Event::Mash => arena.state[bean].is_some_and(|clash| clash.may_press(at)),
+            Event::Released { .. } => false,
+        }
+    }
+
+    fn apply(&self, state: &mut State, Fact { bean, at, event }: Fact<Event>) {
+        match event {
+            Event::Clash { other, middle, facing, power } => {
+                let facing = facing.normalize_or(Vec2::Y);
+                let clash = Clash { other, since: at, middle, facing, power, presses: 0, pressed_at: LONG_AGO };
+                state[bean] = Some(clash);
+                state[other] = Some(Clash { other: bean, facing: -facing, ..clash });
+            }
+            Event::Mash => {
+                if let Some(clash) = &mut state[bean] {
+                    clash.presses += 1;
+                    clash.pressed_at = at;
+                }
+            }
+            Event::Released { .. } => state[bean] = None,
+        }
+    }
+
+    /// Settles each clash whose time is up.
+    fn judge(&self, arena: &Arena<Self>, referee: &mut Referee<Self>) {
+        for bean in arena.beans.ids() {
+            let Some(clash) = arena.state[bean] else { continue };
+            if arena.now < clash.since + CLASH_TIME {
+                continue;
+            }
+            let thrown_back = |power: f32| Self::INFO.handling.dive_force(power).toward(-clash.facing);
+            let knock = match clash.lead(arena.state).cmp(&0) {
+                Ordering::Less => thrown_back(clash.power * LOSER_PENALTY),
+                Ordering::Equal => thrown_back(clash.power),
+                Ordering::Greater => Knock::default(),
+            };
+            referee.raise(bean, Event::Released { knock });
+        }
+    }
+
+    fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut bot::Brain) -> Input {
+        brain.play(self, arena, bot)
+    }
+
+    fn banner(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Banner> {
+        arena.state[bean].map(|_| Banner("Clash! Mash jump!", YELLOW))
+    }
+
+    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
+        art::sounds(arena, ear);
+    }
+
+    fn dress(&self, set: &mut Set) -> TileModels {
+        art::dress(self, set)
+    }
+
+    fn draw(&self, view: &View<Self>, models: &mut TileModels, scene: &mut Scene) {
+        art::draw(self, view, models, scene);
+    }
+}
