@@ -1,0 +1,86 @@
+//! Three floors in the sky, over a sea of slime.
+
+use super::rules::*;
+use crate::minigames::hex_floor::{Crumbling, HexFloor, TileModels, whole_floor_model};
+use crate::minigames::prelude::*;
+
+const COLORS: [Color; FLOORS] = [PINK, SKY, GREEN];
+
+pub struct Props {
+    tiles: TileModels,
+    /// Each storey as it is before anyone lands on it.
+    untouched_floors: Vec<ModelId>,
+}
+
+pub fn sounds(game: &Tiles, arena: &Arena<Tiles>, ear: &mut Ear) {
+    for (tile, &stepped) in arena.state.iter().enumerate() {
+        let Some(at) = stepped else { continue };
+        if arena.now - at < 2 * SHAKE {
+            let place = lift(game.centre(tile), height_of(game.storey(tile)));
+            ear.once(at, tile, Sound::Crack.at(place));
+            ear.once(at + SHAKE, tile, Sound::Crumble.at(place).scaled(0.7));
+        }
+    }
+}
+
+pub fn dress(game: &Tiles, set: &mut Set) -> Props {
+    dress_sky(&mut set.scenery, &mut set.rng);
+    let tiles = TileModels::new(set);
+    let mut untouched_floors = Vec::new();
+    for storey in 0..FLOORS {
+        untouched_floors.push(whole_floor_model(&game.floor, set, |tile| color(storey, tile)));
+    }
+    Props { tiles, untouched_floors }
+}
+
+fn dress_sky(mesh: &mut Mesh, rng: &mut Rng) {
+    props::plain(mesh, Vec3::Y * SLIME, [PLUM.mix(BLUE, 0.3), VIOLET.mix(BLUE, 0.4)], 0.8);
+    for at in props::ring_of(rng, Vec2::ZERO, 24, 14.0..60.0, SLIME..SLIME) {
+        props::swirl(mesh, rng, at, VIOLET.mix(BLUE, 0.4));
+    }
+    props::clouds(mesh, rng, 9, 60.0..110.0, -8.0..22.0, WHITE);
+    for (index, at) in props::ring_of(rng, Vec2::ZERO, 8, 30.0..48.0, -9.0..5.0).into_iter().enumerate() {
+        match index % 2 {
+            0 => props::hot_air_balloon(mesh, at + Vec3::Y * 3.0, 3.6, sweet(index / 2)),
+            _ => props::island(mesh, at - Vec3::Y * 3.0, 4.5, [GREEN, PINK][index / 2 % 2]),
+        }
+    }
+    for (index, at) in props::ring_of(rng, Vec2::ZERO, 9, 120.0..140.0, SLIME..SLIME).into_iter().enumerate() {
+        props::mountain(mesh, at, 38.0, rng.range(34.0..52.0), [[MINT, BLUE, VIOLET][index % 3], WHITE]);
+    }
+}
+
+fn color(storey: usize, tile: usize) -> Color {
+    COLORS[storey].lighter([0.05, 0.3][HexFloor::ring_of(tile) % 2])
+}
+
+pub fn draw(game: &Tiles, view: &View<Tiles>, props: &Props, scene: &mut Scene) {
+    view.frame.kit.bubbles(scene, Vec3::Y * SLIME, 24.0, SKY, view.time);
+    for storey in 0..FLOORS {
+        draw_floor(game, view, props, storey, scene);
+    }
+    for bean in view.beans.ids() {
+        if let Outcome::Out { at } = view.standings[bean] {
+            let place = lift(view.beans.spot(bean), SLIME);
+            Burst::SPLASH.draw(scene, (view.frame.kit.puff, SKY), place, view.since(at), bean as u64);
+        }
+    }
+}
+
+fn draw_floor(game: &Tiles, view: &View<Tiles>, props: &Props, storey: usize, scene: &mut Scene) {
+    let tiles = game.tiles_of(storey);
+    let untouched = view.state[tiles.clone()].iter().all(Option::is_none);
+    if storey > 0 && untouched {
+        let middle = view.parts.pose[tiles.start].translation;
+        scene.draw(props.untouched_floors[storey], Affine3A::from_translation(middle), WHITE);
+        return;
+    }
+    let shake_time = seconds(SHAKE);
+    for (index, tile) in tiles.enumerate() {
+        let time_left = match view.state[tile] {
+            Some(at) => (-view.since(at + SHAKE)).min(shake_time),
+            None => f32::MAX,
+        };
+        props.tiles.draw(view, scene, tile, color(storey, index), Crumbling { time_left, shake_time });
+    }
+}

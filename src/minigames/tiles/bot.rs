@@ -1,0 +1,165 @@
+//! A bot picks a whole tile, waits on its own for as long as it dares, hops, and steers itself down.
+
+use super::rules::*;
+use crate::minigames::hex_floor::TILE_PITCH;
+use crate::minigames::prelude::*;
+
+// How far it looks for a tile.
+/// Seconds that a jump adds to a flight, and that it keeps in hand.
+const JUMP_TIME: f32 = 1.25;
+const SPARE_TIME: f32 = 0.2;
+/// Metres from a tile's middle that still land on it.
+const TILE_SLACK: f32 = 0.8;
+/// With nothing in reach on any floor, it tries for a tile this far off.
+const LONG_SHOT: f32 = 9.0;
+/// Feet this far below a floor can still get back on it.
+const LEDGE: f32 = 0.4;
+
+// What a tile costs.
+const BEST_HOP: f32 = 2.0 * TILE_PITCH;
+const COST_PER_METRE_OFF_BEST_HOP: f32 = 0.3;
+const COST_PER_METRE_OUT: f32 = 0.12;
+/// What each whole neighbour takes off. A rival about to land near counts as so many neighbours lost.
+const FORESIGHT: BySkill = BySkill { easy: 0.0, expert: 0.4 };
+const RIVAL_COST: f32 = 8.0;
+const RIVAL_RANGE: f32 = 2.0;
+const MUDDLE: BySkill = BySkill { easy: 5.0, expert: 0.5 };
+
+// Getting there.
+const AIM_ERROR: BySkill = BySkill { easy: 1.35, expert: 0.4 };
+const HOP_CHANCE: BySkill = BySkill { easy: 0.75, expert: 1.0 };
+/// Seconds for which it stays on a shaking tile.
+const NERVE: BySkill = BySkill { easy: 0.2, expert: 0.42 };
+const SETTLING_PACE: f32 = 0.5;
+const WALKING_PACE: f32 = 0.8;
+/// It may dive, on any tick, if it is falling this far short of a tile within this range.
+const SHORTFALL: f32 = 1.2;
+const DIVE_RANGE: f32 = 6.0;
+const DIVE_CHANCE: BySkill = BySkill { easy: 0.02, expert: 0.25 };
+
+#[derive(Default)]
+pub struct Brain {
+    target: Option<usize>,
+    /// How far off its aim is.
+    error: Vec2,
+    /// Whether it will hop to its target rather than walk, which spares the tiles between.
+    hops: bool,
+}
+
+impl Brain {
+    pub fn play(&mut self, game: &Tiles, arena: &Arena<Tiles>, bot: &mut Bot) -> Input {
+        let storey = storey_below(arena, bot.id);
+        let underfoot = arena.beans.floor(bot.id);
+        if self.needs_target(game, arena, bot.id) && (underfoot.is_some() || bot.thinks(arena.now)) {
+            self.target = pick_target(game, arena, bot);
+            self.error = bot.rng.direction() * bot.rng.unit() * AIM_ERROR.of(bot);
+            self.hops = HOP_CHANCE.happens(bot);
+        }
+        let Some(target) = self.target else {
+            let inward = -arena.beans.spot(bot.id).normalize_or_zero();
+            return Input::run(inward);
+        };
+        let landing = game.centre(target) + self.error;
+        match underfoot {
+            Some(tile) => self.set_off(game, arena, bot, tile, landing),
+            None => fly(arena, bot, landing, height_of(game.storey(target).max(storey))),
+        }
+    }
+
+    fn needs_target(&self, game: &Tiles, arena: &Arena<Tiles>, me: BeanId) -> bool {
+        let Some(target) = self.target else { return true };
+        let storey = storey_below(arena, me);
+        let taken = arena.state[target].is_some();
+        let fell_past_it = game.storey(target) < storey;
+        let just_landed = arena.beans.floor(me).is_some() && arena.now == arena.beans.landed_at[me] + 1;
+        let landed_above_it = just_landed && game.storey(target) > storey;
+        taken || fell_past_it || landed_above_it
+    }
+
+    /// Leaves the tile underfoot, at a walk or with a hop.
+    fn set_off(&self, game: &Tiles, arena: &Arena<Tiles>, bot: &Bot, underfoot: usize, landing: Vec2) -> Input {
+        let beans = arena.beans;
+        let way = (landing - beans.spot(bot.id)).normalize_or_zero();
+        let ahead = game.centre(underfoot) + way * TILE_PITCH;
+        let can_walk = game.is_whole(arena.state, storey_below(arena, bot.id), ahead);
+        if can_walk && !self.hops {
+            return Input { push: beans.push_target(bot.id).is_some(), ..Input::run(way * WALKING_PACE) };
+        }
+        // It gets its breath back for as long as it dares.
+        let stood_for = arena.state[underfoot].map_or(0, |at| arena.now - at);
+        if stood_for < ticks(NERVE.of(bot)) {
+            return Input::run(arrive(beans, bot.id, game.centre(underfoot)) * SETTLING_PACE);
+        }
+        Input { jump: true, ..Input::run(way) }
+    }
+}
+
+/// Steers for a landing, and may dive to stretch a jump that is falling short.
+fn fly(arena: &Arena<Tiles>, bot: &mut Bot, landing: Vec2, height: f32) -> Input {
+    let beans = arena.beans;
+    let distance = beans.spot(bot.id).distance(landing);
+    let flight = time_to_land(beans, bot.id, height).unwrap_or(0.0);
+    let short = distance > RUN_SPEED * flight + SHORTFALL;
+    let falling = beans.velocity[bot.id].y < 0.0;
+    let dive = short && falling && distance < DIVE_RANGE && DIVE_CHANCE.happens(bot);
+    Input { dive, ..Input::run(glide(beans, bot.id, landing, height)) }
+}
+
+/// The best tile of the highest floor that has one in reach.
+fn pick_target(game: &Tiles, arena: &Arena<Tiles>, bot: &mut Bot) -> Option<usize> {
+    let highest = storey_below(arena, bot.id);
+    let jump_time = if arena.beans.floor(bot.id).is_some() { JUMP_TIME } else { 0.0 };
+    for storey in highest..FLOORS {
+        let flight = time_to_land(arena.beans, bot.id, height_of(storey)).unwrap_or(0.0) + jump_time;
+        let range = (flight - SPARE_TIME) * RUN_SPEED + TILE_SLACK;
+        if let Some(tile) = best_tile(game, arena, bot, storey, range) {
+            return Some(tile);
+        }
+    }
+    best_tile(game, arena, bot, highest, LONG_SHOT)
+}
+
+/// The best whole tile of a floor within `range`: a few tiles off, central, and with more whole floor round it.
+fn best_tile(game: &Tiles, arena: &Arena<Tiles>, bot: &mut Bot, storey: usize, range: f32) -> Option<usize> {
+    let spot = arena.beans.spot(bot.id);
+    let landings = rival_landings(arena, bot.id, storey);
+    let landings = &landings[..arena.beans.count];
+    let foresight = FORESIGHT.of(bot);
+    let in_reach =
+        |&tile: &usize| arena.state[tile].is_none() && game.centre(tile).distance_squared(spot) < range * range;
+    cheapest(game.tiles_of(storey).filter(in_reach), |&tile| {
+        let centre = game.centre(tile);
+        let awkward = (centre.distance(spot) - BEST_HOP).abs() * COST_PER_METRE_OFF_BEST_HOP;
+        let outlying = centre.length() * COST_PER_METRE_OUT;
+        let roomy = whole_neighbours(game, arena.state, storey, centre) as f32 * foresight;
+        let rivals = landings.iter().filter(|landing| landing.distance_squared(centre) < RIVAL_RANGE * RIVAL_RANGE);
+        let contested = rivals.count() as f32 * RIVAL_COST * foresight;
+        let muddle = bot.rng.unit() * MUDDLE.of(bot);
+        awkward + outlying - roomy + contested + muddle
+    })
+}
+
+/// Where each rival will come down on a floor. Every other bean's entry is far away.
+fn rival_landings(arena: &Arena<Tiles>, me: BeanId, storey: usize) -> [Vec2; MAX_BEANS] {
+    let mut landings = [Vec2::MAX; MAX_BEANS];
+    for rival in arena.rivals(me) {
+        if storey_below(arena, rival) == storey {
+            let flight = time_to_land(arena.beans, rival, height_of(storey)).unwrap_or(0.0);
+            landings[rival] = arena.beans.spot(rival) + flat(arena.beans.velocity[rival]) * flight;
+        }
+    }
+    landings
+}
+
+fn whole_neighbours(game: &Tiles, state: &State, storey: usize, centre: Vec2) -> usize {
+    let axes = [vec2(1.0, 0.0), vec2(0.5, 0.87), vec2(-0.5, 0.87)];
+    let sides = axes.into_iter().flat_map(|axis| [axis, -axis]);
+    sides.filter(|&side| game.is_whole(state, storey, centre + side * TILE_PITCH)).count()
+}
+
+/// The first floor that a bean can still land on.
+fn storey_below(arena: &Arena<Tiles>, bean: BeanId) -> usize {
+    let depth = -arena.beans.feet(bean).y - LEDGE;
+    let storey = (depth / FLOOR_GAP).ceil().max(0.0) as usize;
+    storey.min(FLOORS - 1)
+}
