@@ -1,0 +1,146 @@
+//! Two giants swing the rope over a lake of lava.
+
+use super::rules::*;
+use crate::minigames::prelude::*;
+
+/// How far past the bridge's ends the giants hold it.
+const OVERHANG: f32 = 2.6;
+const PLINTH: f32 = 0.55;
+const GIANTS: [Color; 2] = [MINT, BLUE];
+const GIANT_SIZE: f32 = 4.2;
+const FLAMES: usize = 28;
+
+pub struct Props {
+    rope: ModelId,
+    giants: [ModelId; 2],
+    arm: ModelId,
+    shadow: ModelId,
+}
+
+pub fn sounds(game: &JumpRope, arena: &Arena<JumpRope>, ear: &mut Ear) {
+    // The whoosh starts a moment early, so that it peaks as the rope passes underfoot.
+    let soon = arena.time() + 0.2;
+    let crosses_middle = game.rope(soon).x * game.rope(soon + DT).x < 0.0;
+    if crosses_middle && game.rope(soon).y < AXLE {
+        ear.play(Sound::Whoosh.everywhere().pitched(0.6));
+        ear.play(Sound::Fuse.everywhere().pitched(0.7));
+    }
+    for &at in &game.reversals {
+        ear.once(at - WARNING_TIME, 0, Sound::Say(Line::Reverse).everywhere());
+    }
+}
+
+pub fn dress(game: &JumpRope, set: &mut Set) -> Props {
+    let half = game.half_length;
+    dress_volcano(&mut set.scenery, &mut set.rng, half);
+
+    let path = rope_path(half);
+    let rope = set.prop(|mesh| mesh.pen(YELLOW.lighter(0.7)).radiant().about(5).tube(&path, Vec3::Z, 0.11));
+    let arm_profile = [(0.8, 0.0), (0.85, 0.7), (1.15, 0.88), (0.9, 1.04), (0.0, 1.1)].map(Vec2::from);
+    let arm = set.prop(|mesh| mesh.pen(WHITE).gloss(0.7).lathe(&arm_profile));
+    let strip = set.model(|mesh| mesh.pen(WHITE).glow(1.0).fill(&Polygon::rectangle(vec2(half - 0.3, 0.11))));
+    let shadow = set.add(strip.see_through());
+    let giants = [giant(set, 1, GIANTS[0]), giant(set, 4, GIANTS[1])];
+    Props { rope, giants, arm, shadow }
+}
+
+fn dress_volcano(mesh: &mut Mesh, rng: &mut Rng, half: f32) {
+    let rock = [PLUM.darker(0.35), PLUM];
+    props::plain(mesh, Vec3::Y * LAVA, [RED.darker(0.42), RED.mix(ORANGE, 0.3)], 1.0);
+    for side in [-1.0, 1.0] {
+        let plinth = [(3.6, LAVA), (2.7, -3.0), (2.9, 0.1), (2.5, PLINTH - 0.05), (0.0, PLINTH)].map(Vec2::from);
+        let foot = Vec3::X * side * (half + OVERHANG + 2.7);
+        mesh.pen(PLUM).striped(VIOLET.darker(0.25)).gloss(0.0).at(foot).lathe(&plinth);
+        mesh.pen(ORANGE).radiant().at(foot.with_y(LAVA)).ring(3.6, 0.35);
+        props::pole(mesh, vec3(side * (half - 1.5), LAVA, 0.0), 0.55, -LAVA - 1.6, VIOLET);
+    }
+    for (index, at) in props::ring_of(rng, Vec2::ZERO, 15, 52.0..70.0, LAVA..LAVA).into_iter().enumerate() {
+        let peak = if index % 3 == 0 { ORANGE } else { VIOLET };
+        props::mountain(mesh, at, rng.range(17.0..26.0), rng.range(18.0..36.0), [rock[index % 2], peak]);
+    }
+    for at in props::ring_of(rng, Vec2::ZERO, 11, half + 11.0..half + 28.0, LAVA..LAVA) {
+        props::hill(mesh, at, rng.range(1.2..3.2), rng.range(1.0..3.4), rock[0]);
+    }
+}
+
+/// The rope hangs straight down from the axle, and bows in toward the giants' hands.
+fn rope_path(half: f32) -> Vec<Vec3> {
+    let bow = |side: f32, step: usize| {
+        let on_arc = heading(FRAC_PI_2 * step as f32 / 8.0);
+        vec3(side * (half + on_arc.x * OVERHANG), -on_arc.y * ROPE_RADIUS, 0.0)
+    };
+    let mut path = Vec::new();
+    path.extend((0..=8).rev().map(|step| bow(-1.0, step)));
+    path.extend((0..=8).map(|step| bow(1.0, step)));
+    path
+}
+
+fn giant(set: &mut Set, pattern: usize, color: Color) -> ModelId {
+    let look = Look { pattern, face: 3, hat: 6, ..Look::default() };
+    set.prop(|mesh| figure::build(mesh, look, [color, CREAM], figure::Detail::Fine))
+}
+
+pub fn draw(game: &JumpRope, view: &View<JumpRope>, props: &Props, scene: &mut Scene) {
+    draw_rope(game, view, props, scene);
+    draw_giants(game, view, props, scene);
+    draw_lava(view, scene);
+    for bean in view.beans.ids() {
+        if let Outcome::Out { at } = view.standings[bean] {
+            let place = view.frame.positions[bean];
+            Burst::POOF.draw(scene, (view.frame.kit.spark, ORANGE), place, view.since(at), bean as u64);
+        }
+    }
+}
+
+fn draw_rope(game: &JumpRope, view: &View<JumpRope>, props: &Props, scene: &mut Scene) {
+    let time = view.time;
+    scene.draw_at(props.rope, Vec3::Y * AXLE, Quat::from_rotation_x(-game.angle(time)), 1.0, WHITE);
+    for flame in 0..FLAMES {
+        let age = (time * 3.2 + flame as f32 * 0.618).rem_euclid(1.0);
+        let x = ((flame as f32 + 0.5) / FLAMES as f32 * 2.0 - 1.0) * game.half_length;
+        // An older flame trails further behind the rope.
+        let from = game.rope(time - age * 0.07);
+        let at = vec3(x + age * 0.1, from.y + age * 0.2, from.x);
+        let size = 0.24 * sin(PI * age.sqrt());
+        scene.draw_at(view.frame.kit.flame, at, Quat::IDENTITY, size, YELLOW.mix(ORANGE, age));
+    }
+    let rope = game.rope(time);
+    if rope.x.abs() < BRIDGE.y / 2.0 - 0.25 && rope.y < AXLE {
+        scene.draw_at(props.shadow, vec3(0.0, 0.02, rope.x), Quat::IDENTITY, 1.0, RED.alpha(0.7));
+    }
+}
+
+fn draw_giants(game: &JumpRope, view: &View<JumpRope>, props: &Props, scene: &mut Scene) {
+    let lean = if game.is_reversing(view.now) {
+        -0.22 + 0.04 * sin(view.time * 35.0)
+    } else {
+        0.04 * cos(game.angle(view.time))
+    };
+    for (giant, side) in [-1.0, 1.0].into_iter().enumerate() {
+        let hands = vec3(side * (game.half_length + OVERHANG), AXLE, 0.0);
+        let feet = hands.with_y(PLINTH) + Vec3::X * side * 2.7;
+        let body = props::standing(feet, -side * FRAC_PI_2, GIANT_SIZE) * Affine3A::from_rotation_x(lean);
+        // Its own stubby arms are shrunk away, for longer ones that reach the rope.
+        let mut joints = figure::posed(body, [Quat::IDENTITY; 2]);
+        for arm in figure::ARMS {
+            joints[arm].0 *= Affine3A::from_scale(Vec3::splat(0.01));
+        }
+        scene.draw_jointed(props.giants[giant], joints);
+        for arm in figure::ARMS {
+            let shoulder = body.transform_point3(figure::PIVOTS[arm]);
+            scene.draw(props.arm, props::spanning(shoulder, hands, 0.36), GIANTS[giant]);
+        }
+    }
+}
+
+fn draw_lava(view: &View<JumpRope>, scene: &mut Scene) {
+    let kit = view.frame.kit;
+    let time = view.time;
+    kit.bubbles(scene, vec3(0.0, LAVA, 7.0), 17.0, ORANGE, time);
+    for ember in 0..20 {
+        let mut rng = Rng::new(ember);
+        let age = (time * rng.range(0.1..0.2) + rng.unit()).rem_euclid(1.0);
+        let at = vec3(rng.spread(20.0) + sin(time + age * 9.0), LAVA + age * 14.0, rng.range(4.0..20.0));
+        scene.draw_at(kit.spark, at, Quat::IDENTITY, 0.2 * (1.0 - age), YELLOW.mix(ORANGE, age));
+    }
+}
