@@ -1,0 +1,160 @@
+//! Panes of glass, high up in a circus tent.
+
+use super::rules::*;
+use crate::game::decor::{Scatter, Shards};
+use crate::minigames::prelude::*;
+
+const SHARDS: usize = 16;
+/// Seconds from a pane breaking until its last shard is gone.
+const SHARD_LIFE: f32 = 4.5;
+
+pub struct Props {
+    pane: ModelId,
+    frame: ModelId,
+    /// Made when a pane breaks, since its shards depend on the footfall.
+    shattered: [Option<Shattered>; PANES],
+}
+
+struct Shattered {
+    model: ModelId,
+    shards: Shards,
+}
+
+pub fn sounds(game: &GlassBridge, arena: &Arena<GlassBridge>, ear: &mut Ear) {
+    for (pane, trial) in arena.state.iter().enumerate() {
+        let Some(trial) = trial else { continue };
+        let sound = if game.holds(pane) { Sound::Chime } else { Sound::Glass };
+        ear.once(trial.at, pane, sound.at(lift(game.centre(pane), 0.0)));
+    }
+}
+
+pub fn dress(game: &GlassBridge, set: &mut Set) -> Props {
+    dress_tent(&mut set.scenery, game.far_side / 2.0);
+    dress_rigging(&mut set.scenery, game.far_side);
+    let square = Polygon::rectangle(Vec2::splat(HALF_PANE));
+    let frame = set.prop(|mesh| {
+        for (from, to) in square.edges() {
+            mesh.pen(WHITE).radiant().sides(4).tube(&[lift(from, 0.0), lift(to, 0.0)], Vec3::Y, HALF_THICKNESS);
+        }
+    });
+    let pane = set.model(|mesh| {
+        glass(mesh, &square, 0);
+        for (offset, width) in [(-0.45, 0.3), (0.05, 0.1)] {
+            let glint = square.clip(Vec2::ONE, offset + width).clip(-Vec2::ONE, -offset);
+            mesh.pen(WHITE.alpha(0.22)).radiant().at(Vec3::Y * (HALF_THICKNESS + 0.005)).fill(&glint);
+        }
+    });
+    Props { pane: set.add(pane.batched().see_through()), frame, shattered: Default::default() }
+}
+
+fn glass(mesh: &mut Mesh, outline: &Polygon, joint: usize) {
+    mesh.pen(WHITE.alpha(0.75)).joint(joint).glow(1.0).underside(WHITE.alpha(0.4)).rim(outline, HALF_THICKNESS, 0.0);
+    mesh.pen(WHITE.alpha(0.5)).joint(joint).gloss(1.0).glow(0.7).at(Vec3::Y * HALF_THICKNESS).fill(outline);
+}
+
+/// The canvas and the ring, round a z.
+fn dress_tent(mesh: &mut Mesh, middle: f32) {
+    const TENT: f32 = 52.0;
+    const PANELS: usize = 28;
+    // Seen from inside, so its rows run downwards.
+    let canvas = [(4.0, 46.0), (TENT * 0.55, 25.0), (TENT, 14.0), (TENT, -DROP)].map(Vec2::from);
+    for panel in 0..PANELS {
+        let color = [RED.darker(0.35), CREAM.darker(0.4)][panel % 2];
+        mesh.pen(color).glow(1.0).at(vec3(0.0, 0.0, middle)).surface((canvas.len(), 2), false, |row, column| {
+            let point = lift(heading(TAU * (panel + column) as f32 / PANELS as f32) * canvas[row].x, canvas[row].y);
+            (point, Vec3::Y, color.darker([0.6, 0.25, 0.0, 0.9][row]))
+        });
+    }
+    mesh.within(props::standing(vec3(0.0, 0.0, middle), 0.0, 1.0), |mesh| {
+        props::plain(mesh, Vec3::Y * (-DROP - 0.3), [INK, PLUM.darker(0.5)], 1.0);
+        let sawdust = Style { top: [PLUM, VIOLET.darker(0.3)], trim: RED, pattern: Pattern::Wedges(16) };
+        sawdust.draw_top(mesh, &Polygon::regular(24, 24.0), -DROP);
+        mesh.pen(RED).sides(24).at(Vec3::Y * -DROP).ring(24.0, 0.8);
+    });
+}
+
+/// Poles, strings of bulbs, and the finish arch.
+fn dress_rigging(mesh: &mut Mesh, far_side: f32) {
+    for side in [-1.0, 1.0] {
+        for pole in 0..=3 {
+            let top = vec3(side * 10.5, 3.5, pole as f32 * (far_side + 4.0) / 3.0 - 2.0);
+            props::pole(mesh, top.with_y(-DROP), 0.22, DROP + top.y, RED);
+            if pole < 3 {
+                props::bulbs(mesh, top, top + Vec3::Z * (far_side + 4.0) / 3.0, 9);
+            }
+        }
+    }
+    props::arch(mesh, vec3(0.0, 0.0, far_side + 1.0), 5.2, 5.0, [YELLOW, RED]);
+    for z in [-3.0, far_side + 3.0] {
+        props::pole(mesh, vec3(0.0, -DROP, z), 1.2, DROP - 3.0, BLUE);
+    }
+}
+
+pub fn draw(game: &GlassBridge, view: &View<GlassBridge>, props: &mut Props, scene: &mut Scene) {
+    draw_searchlights(view, scene);
+    for pane in 0..PANES {
+        match view.state[pane] {
+            Some(trial) if !game.holds(pane) => draw_broken_pane(game, view, props, pane, trial, scene),
+            _ => draw_whole_pane(game, view, props, pane, scene),
+        }
+    }
+    if view.finishes().next().is_some() {
+        view.frame.kit.confetti(scene, vec3(0.0, 0.0, game.far_side + 3.0), vec3(10.0, 6.0, 5.0), 56, view.time);
+    }
+}
+
+fn draw_searchlights(view: &View<GlassBridge>, scene: &mut Scene) {
+    for light in 0..6 {
+        let side = [-1.0, 1.0][light % 2];
+        let sweep = Quat::from_rotation_z(side * (0.15 + 0.2 * sin(view.time * 0.6 + light as f32 * 2.0)));
+        let at = vec3(side * 14.0, -DROP, 6.0 + light as f32 * 6.5);
+        scene.draw_at(view.frame.kit.beam, at, sweep, 2.2, sweet(light).lighter(0.1));
+    }
+}
+
+fn placement(game: &GlassBridge, pane: usize) -> Affine3A {
+    Affine3A::from_translation(lift(game.centre(pane), -HALF_THICKNESS))
+}
+
+fn draw_whole_pane(game: &GlassBridge, view: &View<GlassBridge>, props: &Props, pane: usize, scene: &mut Scene) {
+    let proven = game.is_proven(view.state, pane);
+    let tint = if proven { Color::hex(0x30ff90) } else { SKY.lighter(0.3) };
+    let placement = placement(game, pane);
+    scene.draw(props.frame, placement, tint.lighter(0.3));
+    scene.draw(props.pane, placement, tint);
+    if proven && view.frame.marked {
+        scene.draw_at(view.frame.kit.ring, lift(game.centre(pane), 0.03), Quat::IDENTITY, 0.8, YELLOW);
+    }
+}
+
+fn draw_broken_pane(
+    game: &GlassBridge,
+    view: &View<GlassBridge>,
+    props: &mut Props,
+    pane: usize,
+    trial: Trial,
+    scene: &mut Scene,
+) {
+    let age = view.since(trial.at);
+    if age >= SHARD_LIFE {
+        return;
+    }
+    let seed = view.level.setup.seed ^ pane as u64;
+    let Shattered { model, shards } = props.shattered[pane].get_or_insert_with(|| {
+        let mut mesh = Mesh::new(0);
+        let shards = Shards::model(&mut mesh, &shatter(trial.footfall, seed), 0.05, glass);
+        Shattered { model: scene.models.add(Model::new(mesh).see_through()), shards }
+    });
+    let placement = placement(game, pane);
+    let scatter = Scatter { age, life: SHARD_LIFE, drop: DROP, rattle: 0.0, seed };
+    scene.draw_jointed(*model, shards.joints(placement, scatter, SKY.lighter(0.45)));
+    let footfall = placement.transform_point3(lift(trial.footfall, 0.0));
+    Burst::STARS.draw(scene, (view.frame.kit.star, SKY.lighter(0.6)), footfall, age, seed);
+}
+
+/// The shards of a pane: small ones round the footfall, and large ones further off.
+pub fn shatter(footfall: Vec2, seed: u64) -> Vec<Polygon> {
+    let mut rng = Rng::new(seed);
+    let site = |shard: usize| footfall + rng.direction() * (0.12 + shard as f32 * 0.1);
+    Polygon::rectangle(Vec2::splat(HALF_PANE)).shatter(&(0..SHARDS).map(site).collect::<Vec<_>>())
+}

@@ -1,0 +1,112 @@
+//! Where the panes are, which of them hold, and which have been tried.
+
+use crate::minigames::prelude::*;
+
+pub const ROWS: usize = 8;
+pub const COLUMNS: usize = 3;
+const MIDDLE_COLUMN: usize = 1;
+/// Panes are numbered row by row, from the near side.
+pub(super) const PANES: usize = ROWS * COLUMNS;
+pub const HALF_PANE: f32 = 1.0;
+pub(super) const HALF_THICKNESS: f32 = 0.07;
+const COLUMN_PITCH: f32 = 2.5;
+const ROW_PITCH: f32 = 3.4;
+/// To each side of an all-false row: too far for any jump, and within reach of a jump and a dive.
+const FALSE_PITCH: f32 = 5.1;
+/// Of each row that may be one. With the rule against two running, that makes about a quarter of all rows.
+const FALSE_CHANCE: f32 = 0.45;
+/// To the circus ring below.
+pub(super) const DROP: f32 = 22.0;
+/// A bean finishes this far onto the far platform.
+pub(super) const FINISH_DEPTH: f32 = 0.6;
+
+/// A dive this soon after a pane breaks rises this fast.
+pub const SAVE_WINDOW: Tick = ticks(0.3);
+pub const SAVE_LIFT: f32 = 5.5;
+
+pub struct GlassBridge {
+    /// The z of each row's middle.
+    pub rows: [f32; ROWS],
+    /// The column that holds in each row.
+    pub safe: [Option<usize>; ROWS],
+    /// The near edge of the far platform; the near platform ends at 0.
+    pub(super) far_side: f32,
+    pub(super) first_pane: PartId,
+}
+
+/// The first time that a pane was stood on.
+#[derive(Clone, Copy)]
+pub struct Trial {
+    pub(super) at: Tick,
+    /// From the pane's middle.
+    pub(super) footfall: Vec2,
+}
+
+pub type State = [Option<Trial>; PANES];
+
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub(super) pane: usize,
+    pub(super) footfall: Vec2,
+}
+wire!(struct Step { pane < PANES, footfall });
+
+/// Picks the column that holds in each row. The first and last rows always have one.
+pub(super) fn deal_safe_columns(rng: &mut Rng) -> [Option<usize>; ROWS] {
+    let mut safe = [None; ROWS];
+    let mut column = rng.below(COLUMNS);
+    safe[0] = Some(column);
+    for row in 1..ROWS {
+        let after_false_row = safe[row - 1].is_none();
+        let may_be_false = !after_false_row && row < ROWS - 1;
+        if may_be_false && rng.chance(FALSE_CHANCE) {
+            continue;
+        }
+        column = if after_false_row && column != MIDDLE_COLUMN {
+            // The long leap over an all-false row never has to cross two columns as well.
+            rng.pick(&[column, MIDDLE_COLUMN])
+        } else {
+            rng.below(COLUMNS)
+        };
+        safe[row] = Some(column);
+    }
+    safe
+}
+
+/// The z of each row's middle, and of the far platform's edge.
+pub(super) fn space_rows(safe: &[Option<usize>; ROWS]) -> ([f32; ROWS], f32) {
+    let mut rows = [0.0; ROWS];
+    rows[0] = ROW_PITCH - HALF_PANE;
+    for row in 1..ROWS {
+        let beside_false_row = safe[row].is_none() || safe[row - 1].is_none();
+        let pitch = if beside_false_row { FALSE_PITCH } else { ROW_PITCH };
+        rows[row] = rows[row - 1] + pitch;
+    }
+    let far_side = rows[ROWS - 1] + ROW_PITCH - HALF_PANE;
+    (rows, far_side)
+}
+
+impl GlassBridge {
+    pub fn centre(&self, pane: usize) -> Vec2 {
+        let columns_from_middle = (pane % COLUMNS) as f32 - MIDDLE_COLUMN as f32;
+        vec2(columns_from_middle * COLUMN_PITCH, self.rows[pane / COLUMNS])
+    }
+
+    pub fn holds(&self, pane: usize) -> bool {
+        self.safe[pane / COLUMNS] == Some(pane % COLUMNS)
+    }
+
+    pub(super) fn is_broken(&self, state: &State, pane: usize) -> bool {
+        state[pane].is_some() && !self.holds(pane)
+    }
+
+    pub(super) fn is_proven(&self, state: &State, pane: usize) -> bool {
+        state[pane].is_some() && self.holds(pane)
+    }
+
+    pub(super) fn pane_under(&self, arena: &Arena<Self>, bean: BeanId) -> Option<usize> {
+        let part = arena.beans.floor(bean)?;
+        let panes = self.first_pane..self.first_pane + PANES;
+        panes.contains(&part).then(|| part - self.first_pane)
+    }
+}
