@@ -1,0 +1,157 @@
+//! A school yard in autumn, and the doll at its end.
+
+use super::rules::*;
+use crate::minigames::prelude::*;
+
+/// Each side wall has this many painted panels, with a lamp on a pole after each.
+const PANELS: usize = 11;
+const PANEL_LENGTH: f32 = 7.5;
+/// Seconds for which the doll's beams stay on a bean that she has caught.
+const BEAM_TIME: f32 = 0.3;
+
+pub struct Props {
+    doll: ModelId,
+    beam: ModelId,
+}
+
+pub fn sounds(game: &RedLight, arena: &Arena<RedLight>, ear: &mut Ear) {
+    let light = game.light(arena.now);
+    ear.hush = light.is_red();
+    let call = if light.is_red() { Line::RedLight } else { Line::GreenLight };
+    ear.once(light.changed_at, 0, Sound::Say(call).everywhere());
+    for outcome in arena.standings {
+        if let Outcome::Out { at } = *outcome {
+            ear.once(at, 0, Sound::Zap.everywhere());
+        }
+    }
+}
+
+pub fn dress(set: &mut Set) -> Props {
+    let Set { scenery: mesh, rng, .. } = set;
+    dress_ground(mesh, rng);
+    for side in [-1.0, 1.0] {
+        for panel in 0..PANELS {
+            dress_wall_panel(mesh, rng, side, panel);
+        }
+    }
+    props::bunting(mesh, vec3(-HALF_WIDTH, 4.6, LINE), vec3(-3.0, 7.0, DOLL.z + 4.0), 0.9);
+    props::bunting(mesh, vec3(HALF_WIDTH, 4.6, LINE), vec3(3.0, 7.0, DOLL.z + 4.0), 0.9);
+    bare_tree(mesh, rng, DOLL + vec3(-8.5, 0.0, 3.0), Vec3::Y * 7.0, 1.2, 3);
+    for at in props::ring_of(rng, vec2(0.0, LINE / 2.0), 9, 110.0..150.0, 22.0..42.0) {
+        props::cloud(mesh, rng, at, 11.0, CREAM);
+        props::hill(mesh, at.with_y(-0.6) * vec3(1.2, 1.0, 1.2), 48.0, at.y * 0.8, ORANGE.mix(VIOLET, 0.4));
+    }
+    let look = Look { pattern: 3, face: 1, hat: 11, ..Look::default() };
+    Props {
+        doll: set.prop(|mesh| figure::build(mesh, look, [YELLOW, ORANGE.mix(RED, 0.5)], figure::Detail::Fine)),
+        beam: set.prop(|mesh| mesh.pen(WHITE).radiant().sides(4).post(1.0, 1.0, 1)),
+    }
+}
+
+fn dress_ground(mesh: &mut Mesh, rng: &mut Rng) {
+    props::plain(mesh, vec3(0.0, -0.6, LINE / 2.0), [GREEN.mix(YELLOW, 0.4), GREEN.mix(YELLOW, 0.7)], 0.0);
+    mesh.pen(WHITE).glow(0.5).at(vec3(0.0, 0.02, 0.0)).fill(&Polygon::rectangle(vec2(HALF_WIDTH, 0.2)));
+    let chequers = Style { top: [RED, WHITE], trim: RED, pattern: Pattern::Checks(1.5) };
+    mesh.within(props::standing(vec3(0.0, 0.0, LINE + 1.5), 0.0, 1.0), |mesh| {
+        chequers.draw_top(mesh, &Polygon::rectangle(vec2(HALF_WIDTH, 1.5)), 0.03)
+    });
+    // Chalk, from the games played here before.
+    for doodle in 0..14 {
+        let at = vec3(rng.spread(HALF_WIDTH - 2.0), 0.02, 4.0 + doodle as f32 * 4.1);
+        mesh.pen(sweet(doodle).lighter(0.45))
+            .gloss(0.0)
+            .at(at)
+            .turned(Quat::from_rotation_y(rng.angle()))
+            .fill(&Polygon::regular([3, 12, 4, 5][doodle % 4], rng.range(0.6..1.0)));
+    }
+}
+
+/// Hills and clouds painted on the wall, a lamp's pole, and behind every other panel a tree.
+fn dress_wall_panel(mesh: &mut Mesh, rng: &mut Rng, side: f32, panel: usize) {
+    let z = panel as f32 * PANEL_LENGTH - 4.0;
+    let facing = Quat::from_rotation_z(side * FRAC_PI_2);
+    // Each coat stands a little proud of the wall, so that it covers those under it.
+    let mut paint = |color: Color, height: f32, outline: Polygon, proud: f32| {
+        let at = vec3(side * (HALF_WIDTH - proud), height, z);
+        mesh.pen(color).glow(0.55).at(at).turned(facing).fill(&outline);
+    };
+    let hill = Polygon::regular(28, 1.0).map(|corner| corner * vec2(1.6 + (panel % 3) as f32 * 0.4, 5.2));
+    paint([GREEN, MINT][panel % 2], 0.0, hill, 0.03 + 0.02 * (panel % 2) as f32);
+    paint(SKY.lighter(0.35), 2.1, Polygon::rectangle(vec2(2.15, 3.75)), 0.01);
+    for (along, radius) in [(-0.65, 0.36), (0.0, 0.55), (0.7, 0.4)] {
+        let puff = Polygon::regular(10, radius).map(|corner| corner + vec2(0.0, along));
+        paint(WHITE, 3.0 + radius * 0.6, puff, 0.03);
+    }
+
+    props::pole(mesh, vec3(side * HALF_WIDTH, 0.0, z + 3.75), 0.22, 4.7, PINK);
+    if panel.is_multiple_of(2) {
+        let at = vec3(side * rng.range(17.0..24.0), -0.6, z + 4.0);
+        props::tree(mesh, at, rng.range(4.0..5.5), [ORANGE, YELLOW, RED.lighter(0.2)][panel % 3]);
+    }
+}
+
+fn bare_tree(mesh: &mut Mesh, rng: &mut Rng, from: Vec3, limb: Vec3, girth: f32, forks: usize) {
+    mesh.within(props::spanning(from, from + limb, girth), |mesh| {
+        mesh.pen(BROWN.darker(0.2)).gloss(0.0).about(5).lathe(&[vec2(1.0, 0.0), vec2(0.6, 1.0), vec2(0.0, 1.08)]);
+    });
+    if forks == 0 {
+        return;
+    }
+    for side in [-1.0, 1.0] {
+        let fork = Quat::from_rotation_z(side * rng.range(0.45..0.8)) * Quat::from_rotation_x(rng.spread(0.3));
+        bare_tree(mesh, rng, from + limb * 0.97, fork * limb * 0.68, girth * 0.58, forks - 1);
+    }
+}
+
+pub fn draw(game: &RedLight, view: &View<RedLight>, props: &Props, scene: &mut Scene) {
+    let light = game.light(view.now);
+    let turned = ease(0.0, seconds(TURN), view.since(light.changed_at));
+    // 0 with the doll's back to the yard, and 1 with her face to it.
+    let facing = if light.is_red() { turned } else { 1.0 - turned };
+    let glow = GREEN.mix(RED, ramp(0.0, 0.3, facing));
+
+    redden_daylight(scene, if view.frame.calm { 0.0 } else { facing });
+    let eyes = draw_doll(view, props, facing, glow, scene);
+    draw_lamps(view, glow, scene);
+    draw_beams(view, props, eyes, scene);
+}
+
+fn redden_daylight(scene: &mut Scene, amount: f32) {
+    let wash = Vec3::ONE.lerp(vec3(1.08, 0.72, 0.72), amount) * vec3(0.96, 1.03, 0.96);
+    scene.light.sky *= wash;
+    scene.light.sun *= wash;
+}
+
+/// Returns where her eyes are.
+fn draw_doll(view: &View<RedLight>, props: &Props, facing: f32, glow: Color, scene: &mut Scene) -> [Vec3; 2] {
+    let sway = 0.06 * sin(view.time * 5.0) * (1.0 - facing);
+    let body = props::standing(DOLL, PI * facing, DOLL_SIZE) * Affine3A::from_rotation_z(sway);
+    // She hides her eyes while she is not looking.
+    let arms = [-1.0, 1.0].map(|side| Quat::from_rotation_z(side * 2.5f32.lerp(0.4, facing)));
+    scene.draw_jointed(props.doll, figure::posed(body, arms));
+    let eyes = [-1.0, 1.0].map(|side| body.transform_point3(vec3(side * 0.125, 0.935, 0.4)));
+    for eye in eyes {
+        scene.draw_at(view.frame.kit.spark, eye, Quat::IDENTITY, 0.42, glow);
+    }
+    eyes
+}
+
+fn draw_lamps(view: &View<RedLight>, glow: Color, scene: &mut Scene) {
+    for side in [-1.0, 1.0] {
+        for lamp in 0..PANELS {
+            let at = vec3(side * HALF_WIDTH, 4.9, lamp as f32 * PANEL_LENGTH - 0.25);
+            scene.draw_at(view.frame.kit.spark, at, Quat::IDENTITY, 0.6, glow.lighter(0.15));
+        }
+    }
+}
+
+fn draw_beams(view: &View<RedLight>, props: &Props, eyes: [Vec3; 2], scene: &mut Scene) {
+    for bean in view.beans.ids() {
+        let Outcome::Out { at } = view.standings[bean] else { continue };
+        if view.since(at) < BEAM_TIME {
+            for eye in eyes {
+                scene.draw(props.beam, props::spanning(eye, view.frame.positions[bean], 0.08), RED);
+            }
+        }
+    }
+}
