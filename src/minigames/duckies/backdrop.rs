@@ -2,10 +2,23 @@
 
 use crate::minigames::prelude::*;
 
-/// For each layer: its depth, its speed, how large its pieces are, and how many there are.
-const LAYERS: [(f32, f32, f32, usize); 3] = [(-8.0, 1.1, 1.7, 7), (-18.0, 0.8, 3.2, 9), (-34.0, 0.5, 6.0, 12)];
+struct Layer {
+    depth: f32,
+    speed: f32,
+    /// How large its pieces are, and how many there are.
+    size: f32,
+    count: usize,
+}
+
+const LAYERS: [Layer; 3] = [
+    Layer { depth: -8.0, speed: 1.1, size: 1.7, count: 7 },
+    Layer { depth: -18.0, speed: 0.8, size: 3.2, count: 9 },
+    Layer { depth: -34.0, speed: 0.5, size: 6.0, count: 12 },
+];
 const NIGHT: Color = Color::hex(0x1a1046);
 const STARS: usize = 84;
+/// Anything shown at less than this share of its size is left out.
+const TOO_SMALL: f32 = 0.01;
 
 pub struct Backdrop {
     mountain: ModelId,
@@ -37,38 +50,57 @@ impl Backdrop {
     pub fn draw(&self, scene: &mut Scene, star: ModelId, time: f32, in_space: f32) {
         let airborne = ease(-3.6, -2.4, time);
         scene.light.fog = scene.light.fog.lerp(SKY.lighter(0.2).rgb(), 1.0 - airborne).lerp(NIGHT.rgb(), in_space);
+        // The same numbers on every frame, so that each piece keeps its place.
         let mut rng = Rng::new(5);
-        let mut adrift = |depth: f32, speed: f32, across: f32| {
-            let half = 14.0 - depth * 1.15;
-            let x = (across * 2.0 * half + time * speed).rem_euclid(2.0 * half) - half;
-            (
-                vec3(x, depth, -depth * 0.72 + rng.spread(half * 0.55)),
-                ramp(half, half * 0.85, x.abs()),
-                rng.range(0.75..1.2),
-            )
-        };
-        for (layer, (depth, speed, size, count)) in LAYERS.into_iter().enumerate() {
-            for piece in 0..count {
-                let (at, inside, scale) = adrift(depth, speed, piece as f32 / count as f32);
-                let cloud = (self.cloud, airborne * (1.0 - in_space), PINK.lighter(0.9 - 0.18 * layer as f32));
-                let planet = (self.planet, in_space * f32::from(piece % 2 == 0), sweet(piece + layer));
-                for (model, shown, tint) in [(self.mountain, 1.0 - airborne, WHITE), cloud, planet]
-                    .into_iter()
-                    .filter(|it| it.1 * inside > 0.01)
-                {
-                    scene.draw_at(model, at, Quat::IDENTITY, size * scale * shown * inside, tint);
+        for (index, layer) in LAYERS.iter().enumerate() {
+            for piece in 0..layer.count {
+                let drifter =
+                    Drifter::new(&mut rng, layer.depth, piece as f32 / layer.count as f32, time * layer.speed);
+                // Each piece is a mountain, then a cloud, then perhaps a planet: one shrinks as the next grows.
+                let mut draw_as = |model: ModelId, shown: f32, tint: Color| {
+                    if shown * drifter.inside > TOO_SMALL {
+                        let size = layer.size * drifter.scale * shown * drifter.inside;
+                        scene.draw_at(model, drifter.at, Quat::IDENTITY, size, tint);
+                    }
+                };
+                draw_as(self.mountain, 1.0 - airborne, WHITE);
+                draw_as(self.cloud, airborne * (1.0 - in_space), PINK.lighter(0.9 - 0.18 * index as f32));
+                if piece % 2 == 0 {
+                    draw_as(self.planet, in_space, sweet(piece + index));
                 }
             }
         }
-        for index in (0..STARS).filter(|_| in_space > 0.01) {
-            let (at, _, scale) = adrift(-30.0 - (index % 3) as f32 * 12.0, 0.3, index as f32 / STARS as f32);
-            scene.draw_at(
-                star,
-                at,
-                Quat::from_rotation_x(1.0),
-                in_space * scale * (0.55 + 0.2 * sin(time * 3.0 + index as f32)),
-                YELLOW.lighter(0.6),
-            );
+        if in_space > TOO_SMALL {
+            draw_stars(scene, &mut rng, star, time, in_space);
         }
+    }
+}
+
+fn draw_stars(scene: &mut Scene, rng: &mut Rng, star: ModelId, time: f32, in_space: f32) {
+    for index in 0..STARS {
+        let depth = -30.0 - (index % 3) as f32 * 12.0;
+        let drifter = Drifter::new(rng, depth, index as f32 / STARS as f32, time * 0.3);
+        let twinkle = 0.55 + 0.2 * sin(time * 3.0 + index as f32);
+        let size = in_space * drifter.scale * twinkle;
+        scene.draw_at(star, drifter.at, Quat::from_rotation_x(1.0), size, YELLOW.lighter(0.6));
+    }
+}
+
+/// Something that drifts across the view, and comes round again.
+struct Drifter {
+    at: Vec3,
+    /// Falls from 1 to 0 toward each side, which hides its jump from one to the other.
+    inside: f32,
+    scale: f32,
+}
+
+impl Drifter {
+    /// `start` is from 0 to 1 across the view, and `drifted` is in metres.
+    fn new(rng: &mut Rng, depth: f32, start: f32, drifted: f32) -> Self {
+        let half_width = 14.0 - depth * 1.15;
+        let x = (start * 2.0 * half_width + drifted).rem_euclid(2.0 * half_width) - half_width;
+        let z = -depth * 0.72 + rng.spread(half_width * 0.55);
+        let scale = rng.range(0.75..1.2);
+        Self { at: vec3(x, depth, z), inside: ramp(half_width, half_width * 0.85, x.abs()), scale }
     }
 }

@@ -1,62 +1,37 @@
 //! The bugs: discs in a dish, measured in dish radii.
 
-use crate::game::base::wire::{Parsed, Reader, Scale, Wire, Writer, below};
+pub use super::bug_set::{BugSet, MAX_BUGS};
+
+use super::bug_set::ID_BITS;
+use crate::game::base::wire::{Parsed, Reader, Scale, Writer};
 use crate::minigames::prelude::*;
 
-pub const MAX_BUGS: usize = 100;
 pub const BUG_RADIUS: f32 = 0.044;
+/// How far apart a new wave's bugs are, in bug radii.
+const RELEASE_SPACING: f32 = 1.5;
 /// Toward the centre, and the same at any distance.
 const PULL: f32 = 5.5;
+/// A bug picks a new speed in this range every so often, and closes this share of the gap to it in a second.
 /// A bug fancies a new speed in this range now and then, and closes this share of the gap to it in a second.
 const CRUISE: std::ops::Range<f32> = 0.75..1.55;
+const CRUISE_INTERVAL: Tick = 3 * TURN_INTERVAL;
 const URGE: f32 = 2.0;
 /// With no crowd to jostle them outwards, the last few must run faster to keep crossing the bills.
 const PANIC: f32 = 1.35;
 const CROWD: f32 = 12.0;
 /// A bug picks a new rate of turn, up to this many radians a second, every so often.
 const WANDER: f32 = 4.0;
-const WHIM: Tick = ticks(0.3);
+const TURN_INTERVAL: Tick = ticks(0.3);
+/// From one bug's picks to the next bug's, so that they do not all turn at once.
+const STAGGER: Tick = 7;
 /// The share of the swarm's net spin that is taken out in a second.
 const SPIN_DAMPING: f32 = 4.0;
+/// Bugs are sorted along x by columns, of which this many make a dish radius.
+const COLUMNS_PER_RADIUS: f32 = 4096.0;
+
+// On the wire.
 const POSITION: Scale = Scale::new(1.0, 9);
 const VELOCITY: Scale = Scale::new(4.0, 7);
-const ID_BITS: u32 = 7;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct BugSet(pub u128);
-
-impl BugSet {
-    pub fn count(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
-        let rests = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
-    }
-}
-
-impl FromIterator<usize> for BugSet {
-    fn from_iter<T: IntoIterator<Item = usize>>(bugs: T) -> Self {
-        Self(bugs.into_iter().fold(0, |set, bug| set | 1 << bug))
-    }
-}
-
-/// As a list, since a mouthful is few.
-impl Wire for BugSet {
-    fn write(&self, wire: &mut Writer) {
-        self.iter().for_each(|bug| wire.bits(1 | (bug as u32) << 1, 1 + ID_BITS));
-        wire.put(&false);
-    }
-
-    fn read(wire: &mut Reader) -> Parsed<Self> {
-        let mut set = 0;
-        while wire.take()? {
-            set |= 1 << below(wire.bits(ID_BITS)?, MAX_BUGS as u32)?;
-        }
-        Ok(Self(set))
-    }
-}
 
 #[derive(Clone)]
 pub struct Swarm {
@@ -64,6 +39,25 @@ pub struct Swarm {
     pub position: [Vec2; MAX_BUGS],
     pub velocity: [Vec2; MAX_BUGS],
     seed: u64,
+}
+
+/// A bug's column above its number, so that sorting bugs along x is sorting plain integers.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct SortKey(u32);
+
+impl SortKey {
+    fn new(bug: usize, position: Vec2) -> Self {
+        let column = ((position.x + 1.0) * COLUMNS_PER_RADIUS) as u32;
+        Self(column << 8 | bug as u32)
+    }
+
+    fn column(self) -> u32 {
+        self.0 >> 8
+    }
+
+    fn bug(self) -> usize {
+        (self.0 & 0xff) as usize
+    }
 }
 
 impl Swarm {
@@ -74,15 +68,15 @@ impl Swarm {
     /// Adds up to `count` bugs in a sunflower round the centre, and returns them.
     pub fn release(&mut self, count: usize, wave: u64) -> BugSet {
         const GOLDEN_ANGLE: f32 = 2.399_963;
-        let fresh: BugSet = BugSet(!self.alive.0).iter().take_while(|&bug| bug < MAX_BUGS).take(count).collect();
+        let fresh: BugSet = (0..MAX_BUGS).filter(|&bug| !self.alive.contains(bug)).take(count).collect();
         let mut rng = Rng::stream(self.seed, wave);
         let turn = rng.angle();
         for (index, bug) in fresh.iter().enumerate() {
-            self.position[bug] =
-                heading(turn + GOLDEN_ANGLE * index as f32) * BUG_RADIUS * 1.5 * (index as f32 + 0.5).sqrt();
+            let outward = heading(turn + GOLDEN_ANGLE * index as f32);
+            self.position[bug] = outward * BUG_RADIUS * RELEASE_SPACING * (index as f32 + 0.5).sqrt();
             self.velocity[bug] = rng.direction() * rng.range(CRUISE);
         }
-        self.alive.0 |= fresh.0;
+        self.alive = self.alive.with(fresh);
         fresh
     }
 
@@ -94,41 +88,71 @@ impl Swarm {
 
     /// Radians a second, about the centre.
     pub fn spin(&self) -> f32 {
-        let sums: Vec2 = self
-            .alive
-            .iter()
-            .map(|bug| (self.position[bug], self.velocity[bug]))
-            .map(|(at, going)| vec2(at.perp_dot(going), at.length_squared()))
-            .sum();
-        sums.x / sums.y.max(0.01)
+        let mut momentum = 0.0;
+        let mut inertia: f32 = 0.0;
+        for bug in self.alive.iter() {
+            momentum += self.position[bug].perp_dot(self.velocity[bug]);
+            inertia += self.position[bug].length_squared();
+        }
+        momentum / inertia.max(0.01)
     }
 
     pub fn step(&mut self, now: Tick) {
-        let (spin, panic) = (self.spin(), PANIC.lerp(1.0, ramp(1.0, CROWD, self.alive.count() as f32)));
-        let (mut order, mut count) = ([0; MAX_BUGS], 0);
+        let spin = self.spin();
+        let panic = PANIC.lerp(1.0, ramp(1.0, CROWD, self.alive.count() as f32));
         for bug in self.alive.iter() {
-            let (at, mut going) = (self.position[bug], self.velocity[bug]);
-            let fancy =
-                |lasts: Tick| Rng::new(self.seed ^ ((((now + 7 * bug as Tick) / lasts) as u64) << 8 | bug as u64));
-            let (cruise, turn) = (fancy(3 * WHIM).range(CRUISE), fancy(WHIM).spread(WANDER));
-            let urge = (going.normalize_or(Vec2::X) * cruise * panic - going) * URGE;
-            going +=
-                (urge + going.perp() * turn - at.normalize_or_zero() * PULL - at.perp() * spin * SPIN_DAMPING) * DT;
-            let next = at + going * DT;
-            let inside = next.clamp_length_max(1.0 - BUG_RADIUS);
-            if inside != next && going.dot(next) > 0.0 {
-                going = going.reflect(next.normalize());
-            }
-            (self.position[bug], self.velocity[bug]) = (inside, going);
-            order[count] = (((inside.x + 1.0) * 4096.0) as u32) << 8 | bug as u32;
-            count += 1;
+            self.steer(bug, now, spin, panic);
+            self.crawl(bug);
         }
-        // Sorted along x, a bug need only be tried against the next few.
-        order[..count].sort_unstable();
-        let width = (2.0 * BUG_RADIUS * 4096.0) as u32;
-        for (index, &a) in order[..count].iter().enumerate() {
-            for &b in order[index + 1..count].iter().take_while(|&&b| (b >> 8) - (a >> 8) <= width) {
-                self.bounce(a as u8 as usize, b as u8 as usize);
+        self.bounce_all();
+    }
+
+    fn steer(&mut self, bug: usize, now: Tick, spin: f32, panic: f32) {
+        let position = self.position[bug];
+        let velocity = self.velocity[bug];
+        let cruise = self.lots(bug, now, CRUISE_INTERVAL).range(CRUISE);
+        let turn_rate = self.lots(bug, now, TURN_INTERVAL).spread(WANDER);
+
+        let urge = (velocity.normalize_or(Vec2::X) * cruise * panic - velocity) * URGE;
+        let turn = velocity.perp() * turn_rate;
+        let pull = position.normalize_or_zero() * PULL;
+        let damping = position.perp() * spin * SPIN_DAMPING;
+        self.velocity[bug] += (urge + turn - pull - damping) * DT;
+    }
+
+    /// Random numbers that stay the same for a bug throughout an interval, and so need no state to be sent.
+    fn lots(&self, bug: usize, now: Tick, interval: Tick) -> Rng {
+        let intervals_passed = ((now + STAGGER * bug as Tick) / interval) as u64;
+        Rng::new(self.seed ^ (intervals_passed << 8 | bug as u64))
+    }
+
+    /// Moves a bug, and turns it back at the rim.
+    fn crawl(&mut self, bug: usize) {
+        let velocity = self.velocity[bug];
+        let next = self.position[bug] + velocity * DT;
+        self.position[bug] = next.clamp_length_max(1.0 - BUG_RADIUS);
+        let hit_rim = self.position[bug] != next;
+        if hit_rim && velocity.dot(next) > 0.0 {
+            self.velocity[bug] = velocity.reflect(next.normalize());
+        }
+    }
+
+    /// Sorted along x, a bug need only be tried against the next few.
+    fn bounce_all(&mut self) {
+        let mut keys = [SortKey::default(); MAX_BUGS];
+        for (index, bug) in self.alive.iter().enumerate() {
+            keys[index] = SortKey::new(bug, self.position[bug]);
+        }
+        let keys = &mut keys[..self.alive.count()];
+        keys.sort_unstable();
+
+        let bug_width = (2.0 * BUG_RADIUS * COLUMNS_PER_RADIUS) as u32;
+        for (index, left) in keys.iter().enumerate() {
+            for right in &keys[index + 1..] {
+                if right.column() - left.column() > bug_width {
+                    break;
+                }
+                self.bounce(left.bug(), right.bug());
             }
         }
     }
@@ -149,24 +173,33 @@ impl Swarm {
 
     /// Which bugs live, with their motion. Their heading is the way they go.
     pub fn write(&self, wire: &mut Writer) {
-        let span = 128 - self.alive.0.leading_zeros();
+        let span = self.alive.span();
         wire.bits(span, ID_BITS);
         for bug in 0..span as usize {
-            let alive = self.alive.0 & 1 << bug != 0;
+            let alive = self.alive.contains(bug);
             wire.put(&alive);
-            for axis in (0..2).filter(|_| alive) {
-                wire.fixed(self.position[bug][axis], POSITION);
-                wire.fixed(self.velocity[bug][axis], VELOCITY);
+            if alive {
+                for axis in 0..2 {
+                    wire.fixed(self.position[bug][axis], POSITION);
+                    wire.fixed(self.velocity[bug][axis], VELOCITY);
+                }
             }
         }
     }
 
     /// Takes only the motion: which bugs count as eaten follows from facts, so that every score agrees.
     pub fn read(&mut self, wire: &mut Reader) -> Parsed<()> {
-        for bug in 0..MAX_BUGS.min(wire.bits(ID_BITS)? as usize) {
-            let alive = wire.take()?;
-            for axis in (0..2).filter(|_| alive) {
-                (self.position[bug][axis], self.velocity[bug][axis]) = (wire.fixed(POSITION)?, wire.fixed(VELOCITY)?);
+        let span = wire.bits(ID_BITS)? as usize;
+        for bug in 0..span.min(MAX_BUGS) {
+            let alive: bool = wire.take()?;
+            if alive {
+                for axis in 0..2 {
+                    // Both are read before either is kept, so a stream that is cut short leaves them in step.
+                    let position = wire.fixed(POSITION)?;
+                    let velocity = wire.fixed(VELOCITY)?;
+                    self.position[bug][axis] = position;
+                    self.velocity[bug][axis] = velocity;
+                }
             }
         }
         Ok(())
