@@ -2,7 +2,12 @@
 
 use beanfeast::minigames::prelude::*;
 
-const HILL: f32 = 7.0;
+const HILL_RADIUS: f32 = 7.0;
+/// How far in from the edge beans start, and stars appear.
+const START_INSET: f32 = 2.0;
+const STAR_INSET: f32 = 1.5;
+/// After this many stars, their places repeat.
+const STAR_SPOTS: usize = 32;
 const REACH: f32 = 0.9;
 const STARS_TO_WIN: i32 = 5;
 
@@ -14,6 +19,7 @@ pub struct Hilltop {
 /// What players change.
 #[derive(Clone, Default)]
 pub struct State {
+    /// By everyone, which is also the number of the star that is out.
     taken: usize,
     stars: [i32; MAX_BEANS],
 }
@@ -25,8 +31,14 @@ pub struct Grab {
 }
 wire!(struct Grab { star });
 
+/// One bot's memory.
+#[derive(Default)]
+pub struct Brain {
+    star_last_seen: Vec2,
+}
+
 impl Hilltop {
-    fn star(&self, state: &State) -> Vec2 {
+    fn star_spot(&self, state: &State) -> Vec2 {
         self.spots[state.taken % self.spots.len()]
     }
 }
@@ -41,21 +53,27 @@ impl Minigame for Hilltop {
     };
     type State = State;
     type Event = Grab;
-    type Brain = Vec2;
+    type Brain = Brain;
     type Props = ();
 
     fn build(level: &mut Level, rng: &mut LevelRng) -> (Self, State) {
-        let radius = HILL * level.growth();
+        let radius = HILL_RADIUS * level.growth();
         let top = Part::new(Shape::Disc { radius, half_height: 0.5 }, vec3(0.0, -0.5, 0.0));
         level.add(top.styled(Style::new(GREEN, BROWN, Pattern::Wedges(12))));
-        level.start_in_ring(Vec3::ZERO, radius - 2.0);
+        level.start_in_ring(Vec3::ZERO, radius - START_INSET);
         level.overview = Shot { eye: vec3(0.0, 1.2, -2.0) * radius, target: Vec3::ZERO, follows: false };
-        let spots = (0..32).map(|star| rng.direction() * if star == 0 { 0.0 } else { radius - 1.5 }).collect();
+
+        let mut spots = Vec::new();
+        for _ in 0..STAR_SPOTS {
+            spots.push(rng.direction() * (radius - STAR_INSET));
+        }
+        // The first star is in the middle, where it is equally far from everyone.
+        spots[0] = Vec2::ZERO;
         (Self { spots }, State::default())
     }
 
     fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
-        if arena.beans.spot(me.id).distance(self.star(arena.state)) < REACH {
+        if arena.beans.spot(me.id).distance(self.star_spot(arena.state)) < REACH {
             me.claim(Grab { star: arena.state.taken });
         }
     }
@@ -70,18 +88,21 @@ impl Minigame for Hilltop {
     }
 
     fn ends_at(&self, arena: &Arena<Self>) -> Option<Tick> {
-        (arena.state.stars.contains(&STARS_TO_WIN) || arena.standing().count() <= 1).then_some(arena.now)
+        let someone_won = arena.state.stars.contains(&STARS_TO_WIN);
+        let no_rivals_left = arena.standing().count() <= 1;
+        if someone_won || no_rivals_left { Some(arena.now) } else { None }
     }
 
     fn score(&self, arena: &Arena<Self>, bean: BeanId) -> i32 {
         arena.state.stars[bean]
     }
 
-    fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, goal: &mut Vec2) -> Input {
+    fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut Brain) -> Input {
+        // It only notices that the star has moved when it next thinks.
         if bot.thinks(arena.now) {
-            *goal = self.star(arena.state);
+            brain.star_last_seen = self.star_spot(arena.state);
         }
-        Input::run(arrive(arena.beans, bot.id, *goal))
+        Input::run(arrive(arena.beans, bot.id, brain.star_last_seen))
     }
 
     fn status(&self, arena: &Arena<Self>, bean: BeanId, line: &mut String) -> fmt::Result {
@@ -95,6 +116,6 @@ impl Minigame for Hilltop {
 
     fn draw(&self, view: &View<Self>, (): &mut (), scene: &mut Scene) {
         let spin = Quat::from_rotation_y(view.time * 3.0);
-        scene.draw_at(view.frame.kit.star, lift(self.star(view.state), 0.9), spin, 0.6, YELLOW);
+        scene.draw_at(view.frame.kit.star, lift(self.star_spot(view.state), 0.9), spin, 0.6, YELLOW);
     }
 }
