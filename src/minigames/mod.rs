@@ -1,4 +1,13 @@
 //! The catalogue. A minigame is one module and one line here; `docs/adding-a-minigame.md` shows how.
+//!
+//! A small game can be one file. The games here are folders, best read in this order:
+//!
+//! - `rules.rs`: the game's numbers, its state and events, and the formulas that follow from them.
+//! - `mod.rs`: the `Minigame` itself, which says what happens at each step of a round.
+//! - `bot.rs`: how a CPU bean plays.
+//! - `art.rs`: what is seen and heard.
+//!
+//! `mod.rs` imports the other three, the bot and the art import the rules, and the rules import none of them.
 
 pub mod duckies;
 pub mod glass_bridge;
