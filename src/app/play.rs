@@ -36,7 +36,7 @@ pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOption
     #[cfg(feature = "packs")]
     let characters = Characters::offer(options.data_dir.as_deref(), &mut session);
     if let Some(body) = &options.body {
-        let worn = session.couch.wear(session.node.party().client_mut(), body);
+        let worn = session.couch.seats.wear(session.node.party().client_mut(), body);
         worn.map_err(|choices| Stop::Usage(format!("--body cannot be {body:?}: it takes {choices}")))?;
     }
     let mut devices =
@@ -85,7 +85,7 @@ fn run_in_real_time(
     loop {
         clock.count_sleep();
         let now = clock.elapsed();
-        let longest_gap = if session.couch.is_online() { LONGEST_GAP_ONLINE } else { LONGEST_GAP };
+        let longest_gap = if session.couch.network.is_online() { LONGEST_GAP_ONLINE } else { LONGEST_GAP };
         metronome.advance_to(now, session.node.pace(), longest_gap);
         if let Some(devices) = &mut devices {
             devices.listen(session, now);
@@ -93,7 +93,7 @@ fn run_in_real_time(
         while let Some(moment) = metronome.beat().filter(|_| !session.is_done()) {
             let began = clock.elapsed();
             session.tick(moment);
-            smooth(&mut session.couch.vitals.tick_ms, (clock.elapsed() - began).as_secs_f32() * 1e3);
+            smooth(&mut session.couch.hud.vitals.tick_ms, (clock.elapsed() - began).as_secs_f32() * 1e3);
         }
         while session.couch.is_skipping(session.node.party().client()) && clock.elapsed() < now + SKIPPING_TIME {
             session.advance(now);
@@ -137,8 +137,8 @@ impl Devices {
     pub fn listen(&mut self, session: &mut Session, clock: Duration) {
         let window = &mut self.screen.window;
         window.poll().for_each(|event| session.couch.hear(event));
-        let (captured, shown) = session.couch.wants_mouse(session.node.party().client());
-        window.set_mouse(captured, shown);
+        let mouse = session.couch.mouse_mode(session.node.party().client());
+        window.set_mouse(mouse.turns_camera, mouse.shows_pointer);
         #[cfg(feature = "voice")]
         self.audio_out.record(&mut session.couch, session.node.party().client_mut(), window, clock);
     }
@@ -157,7 +157,7 @@ impl Devices {
         self.screen.draw(&mut session.couch, session.node.party().client_mut(), blend)?;
         self.sound(session, now);
 
-        let vitals = &mut session.couch.vitals;
+        let vitals = &mut session.couch.hud.vitals;
         let interval = now - std::mem::replace(&mut self.last_frame_at, now);
         smooth(&mut vitals.frame_ms, (clock.elapsed() - began).as_secs_f32() * 1e3);
         smooth(&mut vitals.frames_a_second, 1.0 / interval.as_secs_f32().max(1e-3));
@@ -174,7 +174,7 @@ impl Devices {
     fn sound(&mut self, session: &mut Session, now: Duration) {
         let Self { screen, audio_out, .. } = self;
         audio_out.play(&mut session.couch, session.node.party().client_mut(), &screen.window, screen.cameras(), now);
-        for (pad, strength) in session.couch.rumbles.drain(..) {
+        for (pad, strength) in session.couch.gameplay.rumbles.drain(..) {
             screen.window.pads.rumble(pad, strength);
         }
         for trouble in audio_out.troubles.drain(..) {

@@ -69,7 +69,7 @@ impl Session {
         // Offline, nothing of an autopilot's is saved, so its seed may fix its names and looks too.
         let throwaway = options.autopilot && options.players.is_some() && options.online.is_none();
         let mut couch = Couch::new(profiles, prefs, if throwaway { seed } else { fresh_seed() });
-        couch.seat_at_once(party.client_mut(), options.players.unwrap_or(0), options.name.as_deref());
+        couch.seats.seat_at_once(party.client_mut(), options.players.unwrap_or(0), options.name.as_deref());
         let mut node = connect(party);
         (node.plan.seed, node.plan.wait_for) = (show.seed, options.wait_for);
 
@@ -93,7 +93,7 @@ impl Session {
 
     pub fn warn(&mut self, trouble: String) {
         log(&trouble);
-        self.couch.notify(trouble);
+        self.couch.notices.post(trouble);
     }
 
     fn mind(&mut self, outcome: Result<(), String>) {
@@ -106,7 +106,7 @@ impl Session {
 
     pub fn execute(&mut self, command: NetCommand, clock: Duration) {
         // A seat is won back by its profile, so that must outlive a crash.
-        self.couch.keep_profiles();
+        self.couch.seats.keep_profiles();
         let outcome = self.node.execute(command, clock);
         self.mind(outcome);
     }
@@ -129,7 +129,7 @@ impl Session {
         self.couch.hear_network(&mut self.node.net_status);
         let party = self.node.party();
         party.machines[0].inputs = self.couch.before_tick(party.client_mut());
-        for command in std::mem::take(&mut self.couch.net_commands) {
+        for command in std::mem::take(&mut self.couch.network.commands) {
             self.unattended = false;
             self.execute(command, clock);
         }
@@ -156,7 +156,8 @@ impl Session {
         if !self.couch.prefs.saves_as(self.settings_file.last()) {
             settings = self.settings_file.write(&self.couch.prefs);
         }
-        for trouble in [settings, self.profiles_file.save(&mut self.couch.profiles)].into_iter().filter_map(Result::err)
+        for trouble in
+            [settings, self.profiles_file.save(&mut self.couch.seats.profiles)].into_iter().filter_map(Result::err)
         {
             self.next_save = self.elapsed + SAVE_RETRY;
             self.warn(trouble);
@@ -166,6 +167,6 @@ impl Session {
     /// Forgets what there has been nobody to hear or feel.
     pub fn hush(&mut self) {
         self.couch.director.ear.cues.clear();
-        self.couch.rumbles.clear();
+        self.couch.gameplay.rumbles.clear();
     }
 }

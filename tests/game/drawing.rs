@@ -30,7 +30,7 @@ pub fn watch(
         (Couch::new(Default::default(), Default::default(), 1), Scene::default(), Canvas::default());
     (party.room.starts_with, party.client_mut().autopilot, scene.quality) =
         (Some(players.max(bodies.len())), Some(Difficulty::Hard), quality);
-    couch.seat_at_once(party.client_mut(), players, None);
+    couch.seats.seat_at_once(party.client_mut(), players, None);
     for (index, body) in bodies.iter().enumerate() {
         let client = &mut party.machines[index / MAX_PLAYERS].client;
         client.autopilot = Some(Difficulty::Hard);

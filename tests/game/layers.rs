@@ -79,13 +79,80 @@ fn every_file_keeps_to_its_layer() {
     assert_eq!(sources(&root).iter().flat_map(check).collect::<Vec<_>>(), [""; 0]);
 }
 
+/// A file of `game/ui`, with its module's path from there.
+struct UiFile {
+    module: Vec<String>,
+    source: String,
+}
+
+impl UiFile {
+    fn all() -> Vec<Self> {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/game/ui");
+        let read = |file: &PathBuf| {
+            let path = file.strip_prefix(&root).unwrap().with_extension("");
+            let names = path.iter().map(|name| name.to_string_lossy().into_owned());
+            Self {
+                module: names.filter(|name| name != "mod").collect(),
+                source: std::fs::read_to_string(file).unwrap(),
+            }
+        };
+        sources(&root).iter().map(read).collect()
+    }
+
+    /// Whether it declares the other as its module, or has a `use` whose path ends in it.
+    fn imports(&self, other: &Self) -> bool {
+        if other.module.split_last().is_some_and(|(_, parent)| parent == self.module) {
+            return true;
+        }
+        let paths = self.source.lines().filter_map(|line| line.strip_prefix("use "));
+        paths.filter_map(|path| self.module_of(path)).any(|module| module == other.module)
+    }
+
+    /// Where an import comes from, if that is within `game/ui`.
+    fn module_of(&self, path: &str) -> Option<Vec<String>> {
+        let (path, _item) = path.split('{').next()?.rsplit_once("::")?;
+        if let Some(within) = path.strip_prefix("crate::game::ui") {
+            return Some(within.split("::").skip(1).map(String::from).collect());
+        }
+        let mut module = self.module.clone();
+        for name in path.split("::") {
+            if name == "super" {
+                module.pop()?;
+            } else {
+                module.push(name.into());
+            }
+        }
+        Some(module)
+    }
+
+    /// The types that it gives methods of their own.
+    fn implemented_types(&self) -> impl Iterator<Item = &str> {
+        let headers = self.source.lines().filter(|line| line.starts_with("impl") && !line.contains(" for "));
+        headers.filter_map(|line| line.split([' ', '<']).find(|word| word.starts_with(char::is_uppercase)))
+    }
+}
+
+#[test]
+fn no_two_files_of_the_interface_import_each_other_or_share_a_type() {
+    let files = UiFile::all();
+    for (index, file) in files.iter().enumerate() {
+        for other in &files[..index] {
+            let pair = format!("{} and {}", file.module.join("::"), other.module.join("::"));
+            assert!(!(file.imports(other) && other.imports(file)), "{pair} import each other");
+            for name in file.implemented_types() {
+                assert!(other.implemented_types().all(|other| other != name), "{pair} both have methods of {name}");
+            }
+        }
+    }
+}
+
 #[test]
 fn the_check_sees_each_kind_of_fault() {
     for (path, line) in [
         ("gfx/mesh.rs", "use crate::game::base::Tick;"),
         ("game/room/mod.rs", "use super::client::Client;"),
         ("game/bean/bot.rs", "use crate::game::round::Arena;"),
-        ("game/ui/hud.rs", "use crate::minigames::CATALOGUE;"),
+        ("game/ui/hud/round.rs", "use crate::minigames::CATALOGUE;"),
         ("minigames/tug.rs", "use rapier3d::prelude::*;"),
     ] {
         assert_eq!(faults(path, line).len(), 1, "{line}");

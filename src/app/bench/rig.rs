@@ -65,7 +65,7 @@ impl Rig {
         self.party = Party::new(self.party.client().catalogue, seed, rules, &[0]);
         (self.party.room.starts_with, self.party.client_mut().autopilot) = (Some(players), Some(Difficulty::Hard));
         self.couch = Couch::new(Default::default(), self.couch.prefs.clone(), seed);
-        self.couch.seat_at_once(self.party.client_mut(), players, None);
+        self.couch.seats.seat_at_once(self.party.client_mut(), players, None);
     }
 
     pub fn describe(&self) -> Option<String> {

@@ -29,7 +29,7 @@ impl VoiceIo {
         window: &Window,
         clock: Duration,
     ) -> Option<String> {
-        if couch.is_in_settings() && clock >= self.next_listing {
+        if couch.menus.is_in_settings() && clock >= self.next_listing {
             (couch.chat.microphones, self.next_listing) = (Microphone::names(window), clock + RELISTING);
         }
         if couch.talk() == Talk::Off || self.chosen != couch.prefs.microphone {

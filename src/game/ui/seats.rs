@@ -1,100 +1,263 @@
 //! Which device and which profile each player has.
 
-use super::Couch;
-use super::controller::{Controller, Device, KEYBOARD};
-use crate::game::base::{BeanId, MAX_PLAYERS};
+use super::input::{Controller, Controllers, Device, KEYBOARD};
+use crate::game::base::{MAX_PLAYERS, Rng};
 use crate::game::client::Client;
-use crate::game::show::profiles::Profile;
-use crate::game::show::{Look, Phase, tidy_name};
-
-use crate::gfx::Color;
+use crate::game::prefs::Control;
+use crate::game::show::profiles::{Profile, Profiles};
+use crate::game::show::{Content, Look, Phase, tidy_name};
 use crate::platform::input::Model;
-use std::cell::Cell;
 
 pub(super) const NO_PAD: &str = "has no pad. Press a button on a free one.";
+/// The first few colours, which are the easiest to tell apart.
 const BOLD_COLORS: usize = 8;
 
 pub(super) struct Seat {
     /// None until a free device claims it.
     pub device: Option<Device>,
     pub profile: Profile,
-    /// A row of the menu, or an offer of the vote.
-    pub cursor: usize,
-    /// The first row that its card shows.
-    pub top: Cell<usize>,
-    /// The pad that it had, while that is gone.
-    lost: Option<Model>,
+    /// Of its pad, noted each tick because an unplugged pad can no longer be asked.
     model: Option<Model>,
-    pub hands: super::playing::Hands,
+    /// The pad that it had, while that is gone.
+    lost_pad: Option<Model>,
 }
 
-impl Couch {
+/// What a free device got by pressing a button.
+pub(super) enum JoinAnswer {
+    NewSeat(usize),
+    WaitingSeat,
+    Refused,
+}
+
+pub struct Seats {
+    pub profiles: Profiles,
+    /// What a player can wear besides the bean.
+    pub bodies: Vec<String>,
+    /// Whether the seats were filled with no menu, and so are always ready.
+    pub(super) always_ready: bool,
+    /// For new profiles and for taunts.
+    pub(super) rng: Rng,
+    by_player: [Option<Seat>; MAX_PLAYERS],
+    /// For new profiles.
+    names: Vec<String>,
+    /// From the command line, for whoever sits down first.
+    first_body: Option<String>,
+}
+
+impl Seats {
+    pub(super) fn new(profiles: Profiles, content: &Content, seed: u64) -> Self {
+        Self {
+            profiles,
+            bodies: content.people.clone(),
+            always_ready: false,
+            rng: Rng::new(seed),
+            by_player: Default::default(),
+            names: content.names.clone(),
+            first_body: None,
+        }
+    }
+
+    // Who is where.
+
+    pub(super) fn get(&self, player: usize) -> Option<&Seat> {
+        self.by_player[player].as_ref()
+    }
+
+    pub(super) fn player_of(&self, device: Device) -> Option<usize> {
+        (0..MAX_PLAYERS).find(|&player| self.get(player).is_some_and(|seat| seat.device == Some(device)))
+    }
+
+    pub(super) fn is_seated(&self, device: Device) -> bool {
+        self.player_of(device).is_some()
+    }
+
+    /// The first player who has no device.
+    pub(super) fn stranded(&self) -> Option<usize> {
+        (0..MAX_PLAYERS).find(|&player| self.get(player).is_some_and(|seat| seat.device.is_none()))
+    }
+
+    /// The player who sets the rules.
+    pub(super) fn leader(&self) -> Option<usize> {
+        self.by_player.iter().position(Option::is_some)
+    }
+
+    pub(super) fn controller(&self, controllers: &Controllers, player: usize) -> Option<Controller> {
+        controllers.of(self.get(player)?.device?)
+    }
+
+    /// The first player who has a control down.
+    pub(super) fn holding(&self, controllers: &Controllers, control: Control) -> Option<usize> {
+        (0..MAX_PLAYERS).find(|&player| self.controller(controllers, player).is_some_and(|pad| pad.down(control)))
+    }
+
+    /// What hints are drawn for: the player's device, or a pad such as they will pick up.
+    pub(super) fn hinted_pad(&self, controllers: &Controllers, player: usize) -> Controller {
+        self.controller(controllers, player).unwrap_or(controllers.any_pad)
+    }
+
+    pub(super) fn leader_pad(&self, controllers: &Controllers) -> Controller {
+        match self.leader() {
+            Some(leader) => self.hinted_pad(controllers, leader),
+            None => *controllers.keyboard(),
+        }
+    }
+
+    /// The mouse speaks for the keyboard's seat if it has one, and otherwise for the leader.
+    pub(super) fn mouse_device(&self, controllers: &Controllers) -> Device {
+        let Some(player) = self.player_of(KEYBOARD).or(self.leader()) else { return KEYBOARD };
+        self.controller(controllers, player).map_or(KEYBOARD, |pad| pad.device)
+    }
+
+    // Coming and going.
+
     /// Seats people with no menu. The keyboard drives the first, and pads take the rest as they are touched.
     pub fn seat_at_once(&mut self, client: &mut Client, players: usize, first_name: Option<&str>) {
         self.always_ready = players > 0;
         for player in 0..players {
             let mut profile = self.free_profile();
-            if let Some(name) = first_name.filter(|_| player == 0).map(tidy_name) {
-                let known = self.profiles.list().iter().find(|profile| profile.name == name).cloned();
-                profile = known.unwrap_or_else(|| Profile::new(self.rng.bits(), name, self.new_profile().look));
+            let mut device = None;
+            if player == 0 {
+                device = Some(KEYBOARD);
+                if let Some(name) = first_name {
+                    profile = self.profile_named(tidy_name(name));
+                }
             }
-            self.sit(client, player, (player == 0).then_some(KEYBOARD), profile);
+            self.sit(client, player, device, profile);
         }
     }
 
     /// Gives the first seat a body by its name, whatever the case. The error lists the choices.
     pub fn wear(&mut self, client: &mut Client, name: &str) -> Result<(), String> {
-        let known = self.bodies.iter().find(|body| body.eq_ignore_ascii_case(name)).cloned();
-        let body = known.or(name.eq_ignore_ascii_case("bean").then(String::new));
-        let body = body.ok_or_else(|| format!("bean, {}", self.bodies.join(", ")))?;
-        match self.seats[0].take() {
+        let body = match self.bodies.iter().find(|body| body.eq_ignore_ascii_case(name)) {
+            Some(body) => body.clone(),
+            None if name.eq_ignore_ascii_case("bean") => String::new(),
+            None => return Err(format!("bean, {}", self.bodies.join(", "))),
+        };
+        match self.by_player[0].take() {
             Some(seat) => self.sit(client, 0, seat.device, seat.profile.wearing(body)),
             None => self.first_body = Some(body),
         }
         Ok(())
     }
 
-    pub(super) fn sit(&mut self, client: &mut Client, player: usize, device: Option<Device>, profile: Profile) {
-        let profile = match self.first_body.take() {
-            Some(body) => profile.wearing(body),
-            None => profile,
-        };
+    fn sit(&mut self, client: &mut Client, player: usize, device: Option<Device>, mut profile: Profile) {
+        if let Some(body) = self.first_body.take() {
+            profile = profile.wearing(body);
+        }
         client.sit(player, &profile);
-        let (top, hands) = Default::default();
-        self.seats[player] = Some(Seat { device, profile, cursor: 0, top, lost: None, model: None, hands });
+        self.by_player[player] = Some(Seat { device, profile, model: None, lost_pad: None });
     }
+
+    pub(super) fn leave(&mut self, client: &mut Client, player: usize) {
+        self.by_player[player] = None;
+        client.leave(player);
+    }
+
+    /// Sees whether a player still has their device, and returns their name if they have just been left without.
+    ///
+    /// In the start menu a seat goes with its pad. In a show it waits for another, and a CPU minds its bean.
+    pub(super) fn check_device(
+        &mut self,
+        client: &mut Client,
+        controllers: &Controllers,
+        player: usize,
+    ) -> Option<String> {
+        client.bot_driven[player] = false;
+        let pad = self.controller(controllers, player);
+        let seat = self.by_player[player].as_mut()?;
+        if let Some(pad) = pad {
+            seat.model = pad.model;
+            seat.lost_pad = None;
+            return None;
+        }
+
+        let was_just_unplugged = seat.device.is_some();
+        if was_just_unplugged {
+            seat.device = None;
+            seat.lost_pad = seat.model.take();
+        }
+        client.bot_driven[player] = seat.lost_pad.is_some();
+        if client.phase() == Phase::Menu && !self.always_ready {
+            self.leave(client, player);
+            return None;
+        }
+        was_just_unplugged.then(|| seat.profile.name.clone())
+    }
+
+    /// Any button claims a seat that has no device, one that lost its like first. Only Confirm adds a seat.
+    pub(super) fn answer_join_request(&mut self, client: &mut Client, pad: Controller, may_add: bool) -> JoinAnswer {
+        let waiting = self.by_player.iter_mut().flatten().filter(|seat| seat.device.is_none());
+        if let Some(seat) = waiting.min_by_key(|seat| seat.lost_pad != pad.model) {
+            seat.device = Some(pad.device);
+            return JoinAnswer::WaitingSeat;
+        }
+        if !may_add || !pad.last_press.was_confirm {
+            return JoinAnswer::Refused;
+        }
+        let Some(player) = self.by_player.iter().position(Option::is_none) else { return JoinAnswer::Refused };
+        let profile = self.free_profile();
+        self.sit(client, player, Some(pad.device), profile);
+        JoinAnswer::NewSeat(player)
+    }
+
+    // Profiles.
 
     /// The saved profiles that nobody but `player` is using, the last used first.
     pub(super) fn profiles_for(&self, player: Option<usize>) -> impl Iterator<Item = &Profile> {
-        let others = move || {
-            (0..MAX_PLAYERS).filter(move |&other| Some(other) != player).filter_map(|other| self.seats[other].as_ref())
+        let is_taken = move |profile: &Profile| {
+            let mut others = (0..MAX_PLAYERS).filter(|&other| Some(other) != player);
+            others.any(|other| self.get(other).is_some_and(|seat| seat.profile.id == profile.id))
         };
-        self.profiles.list().iter().filter(move |profile| others().all(|seat| seat.profile.id != profile.id))
+        self.profiles.list().iter().filter(move |profile| !is_taken(profile))
     }
 
-    pub(super) fn free_profile(&mut self) -> Profile {
+    fn free_profile(&mut self) -> Profile {
         let saved = self.profiles_for(None).next().cloned();
         saved.unwrap_or_else(|| self.new_profile())
     }
 
+    fn profile_named(&mut self, name: String) -> Profile {
+        if let Some(saved) = self.profiles.list().iter().find(|profile| profile.name == name) {
+            return saved.clone();
+        }
+        let id = self.rng.bits();
+        Profile::new(id, name, self.new_profile().look)
+    }
+
     /// With a name and a colour that nobody here has.
     pub(super) fn new_profile(&mut self) -> Profile {
-        let seated = || self.seats.iter().flatten().map(|seat| &seat.profile);
-        let names = &self.content.names;
-        let mut from_anywhere = names.iter().cycle().skip(self.rng.below(names.len())).take(names.len());
-        let unused =
-            from_anywhere.find(|&name| seated().chain(self.profiles.list()).all(|profile| profile.name != *name));
-        // From the first few, which are the easiest to tell apart, and not always red, or every couch online would be.
-        let color = (self.rng.below(BOLD_COLORS)..BOLD_COLORS)
-            .chain(0..Look::CHOICES.color)
-            .find(|&color| seated().all(|profile| profile.look.color != color));
-        let look = Look { color: color.unwrap_or(0), ..Look::random(&mut self.rng) };
-        Profile::new(self.rng.bits(), unused.unwrap_or(&names[0]).clone(), look)
+        let seated = || self.by_player.iter().flatten().map(|seat| &seat.profile);
+
+        let is_name_free = |name: &&String| seated().chain(self.profiles.list()).all(|other| other.name != **name);
+        let (before, from) = self.names.split_at(self.rng.below(self.names.len()));
+        let name = from.iter().chain(before).find(is_name_free).unwrap_or(&self.names[0]).clone();
+
+        // Not always the first colour, or every couch online would be red.
+        let mut colors = (self.rng.below(BOLD_COLORS)..BOLD_COLORS).chain(0..Look::CHOICES.color);
+        let color = colors.find(|&color| seated().all(|other| other.look.color != color)).unwrap_or(0);
+
+        let look = Look { color, ..Look::random(&mut self.rng) };
+        Profile::new(self.rng.bits(), name, look)
+    }
+
+    /// Puts a player in another profile, without saving it.
+    pub(super) fn switch_profile(&mut self, client: &mut Client, player: usize, profile: Profile) {
+        let Some(seat) = &mut self.by_player[player] else { return };
+        seat.profile = profile;
+        client.sit(player, &seat.profile);
+    }
+
+    /// Changes a player's profile, tells the room, and saves it.
+    pub(super) fn edit_profile(&mut self, client: &mut Client, player: usize, edit: impl FnOnce(&mut Profile)) {
+        let Some(seat) = &mut self.by_player[player] else { return };
+        edit(&mut seat.profile);
+        client.sit(player, &seat.profile);
+        self.keep_profile(player);
     }
 
     pub fn keep_profiles(&mut self) {
         for player in 0..MAX_PLAYERS {
-            if self.seats[player].as_ref().is_some_and(|seat| !self.profiles.list().contains(&seat.profile)) {
+            if self.get(player).is_some_and(|seat| !self.profiles.list().contains(&seat.profile)) {
                 self.keep_profile(player);
             }
         }
@@ -102,110 +265,21 @@ impl Couch {
 
     /// Those at the couch go first, in the order of their seats, so that they are dealt the same way tomorrow.
     pub(super) fn keep_profile(&mut self, player: usize) {
-        let Some(seat) = &self.seats[player] else { return };
+        let Some(seat) = &self.by_player[player] else { return };
         self.profiles.keep(&seat.profile);
-        for seat in self.seats.iter().rev().flatten() {
+        for seat in self.by_player.iter().rev().flatten() {
             self.profiles.bring_to_front(&seat.profile.id);
         }
     }
 
-    pub(super) fn rename(&mut self, client: &mut Client, player: usize, name: &str) {
-        let Some(seat) = self.seats[player].as_mut().filter(|_| !name.is_empty()) else { return };
-        seat.profile.name = tidy_name(name);
-        client.sit(player, &seat.profile);
-        self.keep_profile(player);
-    }
-
-    pub(super) fn player_of(&self, device: Device) -> Option<usize> {
-        self.seats.iter().position(|seat| seat.as_ref().is_some_and(|seat| seat.device == Some(device)))
-    }
-
-    /// The first player who has no device.
-    pub(super) fn stranded(&self) -> Option<usize> {
-        self.seats.iter().position(|seat| seat.as_ref().is_some_and(|seat| seat.device.is_none()))
-    }
-
-    /// A seat outlives its pad. Offline the game pauses, and until the seat is claimed a CPU minds its bean.
-    pub(super) fn mind_devices(&mut self, client: &mut Client) {
-        for player in 0..MAX_PLAYERS {
-            client.bot_driven[player] = false;
-            let Some(seat) = &mut self.seats[player] else { continue };
-            let pad = seat.device.and_then(|device| self.controls.of(device));
-            let unplugged = seat.device.take_if(|_| pad.is_none()).is_some();
-            seat.lost = if unplugged { seat.model } else { seat.lost.filter(|_| pad.is_none()) };
-            (seat.model, client.bot_driven[player]) = (pad.and_then(|pad| pad.model), seat.lost.is_some());
-            let name = unplugged.then(|| seat.profile.name.clone());
-            match name {
-                _ if client.phase() == Phase::Menu && pad.is_none() && !self.always_ready => self.leave(client, player),
-                Some(name) if self.is_online() => self.notify(format!("{name} {NO_PAD}")),
-                Some(_) => self.pause_by_itself(),
-                None => {}
-            }
-        }
-        while let Some(pad) = self.controls.join_request(|device| self.player_of(device).is_some()) {
-            if !self.answer_join_request(client, pad) {
-                self.controls.swallow(pad.device);
-            }
-        }
-        self.controls.second_keyboard_seated = self.player_of(Device::Keyboard(1)).is_some();
-    }
-
-    /// Gives a free device a seat that has none, one that had its like first, or else a new one. Says whether it did.
-    fn answer_join_request(&mut self, client: &mut Client, pad: Controller) -> bool {
-        let waiting = self.seats.iter_mut().flatten().filter(|seat| seat.device.is_none());
-        if let Some(seat) = waiting.min_by_key(|seat| seat.lost != pad.model) {
-            seat.device = Some(pad.device);
-            return true;
-        }
-        let vacancy = self.seats.iter().position(Option::is_none).filter(|_| pad.touched.1 && !self.is_covered());
-        let Some(player) = vacancy else { return false };
-        let profile = self.free_profile();
-        self.sit(client, player, Some(pad.device), profile);
-        true
-    }
-
-    pub(super) fn leave(&mut self, client: &mut Client, player: usize) {
-        self.seats[player] = None;
-        client.leave(player);
-    }
-
-    pub(super) fn controller(&self, player: usize) -> Option<Controller> {
-        self.controls.of(self.seats[player].as_ref()?.device?)
-    }
-
-    /// What hints are drawn for: the player's device, or a pad such as they will pick up.
-    pub(super) fn hinted(&self, player: usize) -> Controller {
-        self.controller(player).unwrap_or(self.controls.any_pad)
-    }
-
-    /// A seat's colour, and for a person, the number that tells them apart without it.
-    pub(super) fn badge(&self, client: &Client, seat: BeanId) -> (Color, Option<usize>) {
-        let members = &client.show().members;
-        let number = members[seat].is_person().then(|| members[..=seat].iter().filter(|it| it.is_person()).count());
-        (self.scene_view.colors[seat], number)
-    }
-
-    /// The mouse speaks for the keyboard's seat if it has one, and otherwise for the leader.
-    pub(super) fn mouse_device(&self) -> Device {
-        self.player_of(KEYBOARD)
-            .or(self.leader())
-            .and_then(|player| self.controller(player))
-            .map_or(KEYBOARD, |pad| pad.device)
-    }
-
-    /// The player who sets the rules.
-    pub(super) fn leader(&self) -> Option<usize> {
-        self.seats.iter().position(Option::is_some)
-    }
-
-    pub(super) fn leader_pad(&self) -> Controller {
-        self.leader().map_or(self.controls.all[0], |leader| self.hinted(leader))
-    }
-
-    /// Keeps each player's lifetime record level with the show. An autopilot's play is nobody's.
+    /// Keeps each player's lifetime record level with the show.
     pub(super) fn credit_profiles(&mut self, client: &Client) {
-        for player in (0..MAX_PLAYERS).filter(|_| client.autopilot.is_none()) {
-            let Some(seat) = &mut self.seats[player] else { continue };
+        // An autopilot's play is nobody's.
+        if client.autopilot.is_some() {
+            return;
+        }
+        for player in 0..MAX_PLAYERS {
+            let Some(seat) = &mut self.by_player[player] else { continue };
             let mut changed = false;
             for earnings in client.earnings_due(player) {
                 changed |= seat.profile.count(earnings);

@@ -2,11 +2,12 @@
 
 use super::{Lounge, TO_SETTINGS};
 use crate::rig::*;
-use beanfeast::game::net::ToRoom;
 use beanfeast::game::net::lobby::{Advert, Connection, Nearby, NetStatus};
+use beanfeast::game::net::{Mailbox, ToRoom};
 use beanfeast::game::prefs::Setting;
 use beanfeast::game::show::profiles::Profile;
 use beanfeast::game::show::{Look, Phase, Rules};
+use beanfeast::game::ui::TopScreen::{self, Dialog, Page, Show, StartMenu};
 use beanfeast::gfx::Rect;
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::Vec2;
@@ -30,15 +31,18 @@ fn full_house(rules: Rules, pads: u32) -> Lounge {
     let mut lounge = Lounge::new(Rules { cpus: 0, ..rules });
     for id in 0..40 {
         let mut profile = Profile::new(id, WIDEST.into(), Look::default());
-        (profile.points, profile.party_wins, profile.bugs) = (1_234_567, 12_345, 1_234_567);
-        lounge.couch.profiles.keep(&profile);
+        profile.points = 1_234_567;
+        profile.party_wins = 12_345;
+        profile.bugs = 1_234_567;
+        lounge.couch.seats.profiles.keep(&profile);
     }
     for (pad, name) in (0..pads).zip(["DualSense", "Xbox", "Switch", "DualShock"]) {
         lounge.plug(pad, Model::new(name, name.as_bytes()));
         lounge.tap(pad, "a");
     }
     for key in u64::from(pads)..32 {
-        let (peer, mut mail) = (lounge.party.room.admit(0), beanfeast::game::net::Mailbox::default());
+        let peer = lounge.party.room.admit(0);
+        let mut mail = Mailbox::default();
         mail.send(&ToRoom::Sit {
             player: 0,
             name: WIDEST.into(),
@@ -51,20 +55,24 @@ fn full_house(rules: Rules, pads: u32) -> Lounge {
         lounge.party.room.receive(peer, &mail, 0);
     }
     lounge.couch.prefs.address = "w".repeat(60);
-    [Setting::Markers, Setting::Captions].into_iter().for_each(|setting| lounge.couch.prefs.settings.set(setting, 1.0));
+    lounge.couch.prefs.settings.set(Setting::Markers, 1.0);
+    lounge.couch.prefs.settings.set(Setting::Captions, 1.0);
     lounge.wait(0.1);
     lounge
 }
 
+/// Checks that the screen is the one that was meant, and that its words fit at every size.
 #[track_caller]
-fn inspect(lounge: &mut Lounge, screen: &str) {
+fn inspect(lounge: &mut Lounge, meant: TopScreen, case: &str) {
+    let screen = lounge.couch.top_screen(lounge.client());
+    assert_eq!(screen, meant, "{case}");
     for (size, zoom) in SIZES.map(Vec2::from).into_iter().flat_map(|size| [(size, 100.0), (size, 150.0)]) {
         lounge.couch.prefs.settings.set(Setting::InterfaceSize, zoom);
         lounge.draw(size);
         let scale = lounge.canvas.scale;
         let lines: Vec<_> = lounge.canvas.lines.iter().filter_map(|line| Some((line.rect, line.size?))).collect();
-        let (safe, context) =
-            (Rect::centred(size / scale / 2.0, size / scale * 0.9), format!("{screen} at {size}, {zoom}%"));
+        let safe = Rect::centred(size / scale / 2.0, size / scale * 0.9);
+        let context = format!("{screen:?}, {case}, at {size}, {zoom}%");
         assert!(!lines.is_empty(), "{context}");
         for (index, &(rect, pixels)) in lines.iter().enumerate() {
             assert!(safe.inset(-0.5).holds(&rect), "{context}: {rect:?} leaves {safe:?}");
@@ -78,89 +86,105 @@ fn inspect(lounge: &mut Lounge, screen: &str) {
     }
 }
 
+/// Has the first pad press some buttons, and inspects where they lead.
+#[track_caller]
+fn visit(lounge: &mut Lounge, presses: &str, meant: TopScreen) {
+    lounge.tap(0, presses);
+    let case = format!("after {presses:?} with {} here", lounge.people());
+    inspect(lounge, meant, &case);
+}
+
+/// Readies the couch. CPUs take over the others' beans, and so vote.
+fn start_show(lounge: &mut Lounge, pads: u32) {
+    for pad in 0..pads {
+        lounge.tap(pad, "start");
+    }
+    for peer in 1..=32 - pads as usize {
+        lounge.party.room.dismiss(peer);
+    }
+}
+
 #[test]
 fn the_start_menu_and_its_pages() {
-    inspect(&mut Lounge::new(Rules::default()), "the empty menu");
+    // Of the leader's rows, with one game chosen. A build without voice lacks that row.
+    const GAME_ROW: usize = 9;
+    let online_row = 12 + usize::from(Setting::Voice.applies());
+    let credits_row = online_row + 3;
+
+    inspect(&mut Lounge::new(Rules::default()), StartMenu(None), "with nobody");
     for pads in [1, 4] {
-        let mut lounge = full_house(one_game("duckies", 0), pads);
-        inspect(&mut lounge, "the menu");
-        for (presses, screen) in [
-            ("down a a a a a a a a a a a a a", "a name"),
-            ("b up up up", "the show's rows"),
-            ("a", "the credits"),
-            ("b up up a up", "the leaderboard"),
-            ("b up a", "online"),
-            ("a", "joining"),
-            ("a", "an address"),
-            ("b b b up up up up", "the game's row"),
-        ] {
-            let advert = Advert { room: 1, port: 1, leader: WIDEST.into(), people: 32, locked: true };
-            lounge.tap(0, presses);
-            lounge.couch.hear_network(&mut NetStatus {
-                nearby: vec![
-                    Nearby { address: String::new(), advert, age: std::cmp::Ordering::Less };
-                    usize::from(screen == "joining")
-                ],
-                ..NetStatus::default()
-            });
-            inspect(&mut lounge, screen);
-            lounge.couch.hear_network(&mut NetStatus::default());
-        }
-        let addresses = vec!["192.168.100.100:65535".into(); 3];
-        lounge
-            .couch
-            .hear_network(&mut NetStatus { connection: Connection::Hosting(addresses), ..NetStatus::default() });
-        inspect(&mut lounge, "hosting");
-        lounge.tap(0, "down down down down a");
-        inspect(&mut lounge, "the party");
-        lounge.couch.notify(format!("{} cannot be saved: there is no room", "/a long folder".repeat(12)));
-        inspect(&mut lounge, "a notice");
+        let lounge = &mut full_house(one_game("duckies", 0), pads);
+        visit(lounge, "", StartMenu(Some(0)));
+        visit(lounge, "down a a a a a a a a a a a a a", Dialog("Your name"));
+        visit(lounge, "b up up up", StartMenu(Some(credits_row)));
+        visit(lounge, "a", Page("Credits"));
+        visit(lounge, "b up up a up", Page("Leaderboard"));
+        visit(lounge, "b up a", Page("Play online"));
+        visit(lounge, "a", Page("Looking for games nearby…"));
+
+        let advert = Advert { room: 1, port: 1, leader: WIDEST.into(), people: 32, locked: true };
+        let nearby = vec![Nearby { address: String::new(), advert, age: std::cmp::Ordering::Less }];
+        lounge.couch.hear_network(&mut NetStatus { nearby, ..NetStatus::default() });
+        visit(lounge, "", Page("Join a game"));
+        lounge.couch.hear_network(&mut NetStatus::default());
+        visit(lounge, "a", Dialog("A host's or a server's address"));
+        visit(lounge, "b b b", StartMenu(Some(online_row)));
+        visit(lounge, &"up ".repeat(online_row - GAME_ROW), StartMenu(Some(GAME_ROW)));
+
+        let connection = Connection::Hosting(vec!["192.168.100.100:65535".into(); 3]);
+        lounge.couch.hear_network(&mut NetStatus { connection, ..NetStatus::default() });
+        visit(lounge, &"down ".repeat(online_row - GAME_ROW), StartMenu(Some(online_row)));
+        visit(lounge, "a", Page("Party and voice"));
+        visit(lounge, "up up a", Page("Remove a player"));
+        visit(lounge, "a", Page("Remove them and their couch?"));
+        lounge.tap(0, "b");
+        lounge.couch.notices.post(format!("{} cannot be saved: there is no room", "/a long folder".repeat(12)));
+        inspect(lounge, Page("Party and voice"), "under a notice");
     }
-    let mut lounge = Lounge::seated(Rules::default(), 1);
-    for (presses, screen) in [
-        (TO_SETTINGS, "settings"),
-        ("up", "the last settings"),
-        ("a", "controls"),
-        ("down a", "binding"),
-        ("start up up a", "the wizard"),
-    ] {
-        lounge.tap(0, presses);
-        inspect(&mut lounge, screen);
-    }
+    let lounge = &mut Lounge::seated(Rules::default(), 1);
+    visit(lounge, TO_SETTINGS, Page("Settings"));
+    visit(lounge, "up", Page("Settings"));
+    visit(lounge, "a", Page("Controls"));
+    visit(lounge, "down a", Dialog("Run forward"));
+    visit(lounge, "start up up a", Dialog("Set up this pad"));
 }
 
 #[test]
 fn the_vote_the_pause_menu_the_results_and_the_podium() {
     for pads in [1, 4] {
-        let mut lounge = full_house(Rules { vote: true, rounds: 1, ..Rules::default() }, pads);
-        (0..pads).for_each(|pad| lounge.tap(pad, "start"));
-        // CPUs mind the others' beans, and so vote.
-        (1..=32 - pads as usize).for_each(|peer| lounge.party.room.dismiss(peer));
+        let lounge = &mut full_house(Rules { vote: true, rounds: 1, ..Rules::default() }, pads);
+        start_show(lounge, pads);
         lounge.wait(4.0);
-        inspect(&mut lounge, "the vote");
-        for (presses, screen) in [("start", "pause"), ("down a", "the party"), ("b up up a", "quitting")] {
-            lounge.tap(0, presses);
-            inspect(&mut lounge, screen);
-        }
+        visit(lounge, "", Show(Phase::Vote));
+        visit(lounge, "start", Page("Paused"));
+        visit(lounge, "down a", Page("Party and voice"));
+        visit(lounge, "b up up a", Page("Quit the game?"));
+        visit(lounge, "b up a", Page("End this show?"));
         lounge.tap(0, "start");
         for (phase, wait) in [(Phase::Over, 1.0), (Phase::Results, 1.0), (Phase::Results, 4.0), (Phase::Podium, 2.0)] {
             lounge.wait_for(phase);
             lounge.wait(wait);
-            inspect(&mut lounge, &format!("{phase:?}"));
+            inspect(lounge, Show(phase), &format!("for {pads}, {wait} on"));
         }
     }
 }
 
 #[test]
 fn every_game_s_card_and_hud() {
-    for (entry, pads) in CATALOGUE.iter().flat_map(|entry| (1..=4).map(move |pads| (entry, pads))) {
-        let mut lounge = full_house(Rules { game: Some(entry.id()), ..Rules::default() }, pads);
-        (0..pads).for_each(|pad| lounge.tap(pad, "start"));
-        (1..=32 - pads as usize).for_each(|peer| lounge.party.room.dismiss(peer));
-        for wait in [2.0, 3.6, 2.8, 3.0, 3.0] {
-            lounge.wait(wait);
-            inspect(&mut lounge, &format!("{} for {pads}, {wait} on", entry.info.id));
-            lounge.tap(0, "y");
+    let stops = [(2.0, Phase::Card), (3.6, Phase::Countdown), (2.8, Phase::Play), (3.0, Phase::Play)];
+    for entry in CATALOGUE {
+        for pads in 1..=4 {
+            let lounge = &mut full_house(Rules { game: Some(entry.id()), ..Rules::default() }, pads);
+            start_show(lounge, pads);
+            for (wait, phase) in stops {
+                lounge.wait(wait);
+                inspect(lounge, Show(phase), &format!("{} for {pads}, {wait} on", entry.info.id));
+                lounge.tap(0, "y");
+            }
+            lounge.wait(3.0);
+            // The shortest rounds have just ended.
+            let phase = if lounge.client().phase() == Phase::Over { Phase::Over } else { Phase::Play };
+            inspect(lounge, Show(phase), &format!("{} for {pads}, later", entry.info.id));
         }
     }
 }

@@ -89,7 +89,7 @@ fn a_child_holding_right_changes_nobody_else_s_bean() {
         (1..4).all(|seat| members[seat].look.hat == (before[seat].hat + 1) % 12
             && members[seat].look.color == before[seat].color)
     );
-    assert!(members[0].look.hat == before[0].hat && lounge.couch.profiles.list().len() == 4);
+    assert!(members[0].look.hat == before[0].hat && lounge.couch.seats.profiles.list().len() == 4);
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl Call {
         }
         let mut booth = |machine| {
             let mut couch = Couch::new(Default::default(), Default::default(), machine as u64);
-            couch.seat_at_once(&mut beanfeast::game::client::Client::new(&[]), 1, None);
+            couch.seats.seat_at_once(&mut beanfeast::game::client::Client::new(&[]), 1, None);
             couch.hear_network(&mut world.node(machine).net_status);
             let (cushion, (intercom, beeps, energy)) = (Cushion::new(PERIOD), Default::default());
             Booth { couch, intercom, cushion, speed: 1.0, recorded: 0, fed: 0, beeps, energy }

@@ -1,0 +1,89 @@
+//! What is drawn over the show: a file for each of its screens, and for what goes over any of them.
+
+mod context;
+mod link_quality;
+mod overlay;
+mod podium;
+mod results;
+mod round;
+mod round_card;
+mod tags;
+mod voices;
+mod vote;
+
+pub use context::HudContext;
+pub use link_quality::draw_link_quality;
+pub use overlay::Vitals;
+pub use podium::podium_staging;
+pub use tags::draw_tags;
+pub use voices::draw_voices;
+pub use vote::vote_staging;
+
+use super::gameplay::Gameplay;
+use super::input::Controllers;
+use super::widgets::Ui;
+use crate::game::base::Tick;
+use crate::game::client::Client;
+use crate::game::prefs::Control;
+use crate::game::show::Phase;
+use crate::gfx::Scene;
+use std::cell::RefCell;
+
+/// A phase that began by this tick is the one that the game opened on.
+const LAUNCH: Tick = 2;
+
+pub struct Hud {
+    /// For the main loop to fill in.
+    pub vitals: Vitals,
+    shows_overlay: bool,
+    /// Kept so that a round can word a player's status without allocating.
+    status: RefCell<String>,
+}
+
+impl Default for Hud {
+    fn default() -> Self {
+        Self { vitals: Vitals::default(), shows_overlay: false, status: String::with_capacity(256).into() }
+    }
+}
+
+impl Hud {
+    pub(super) fn toggle_overlay_on_request(&mut self, controllers: &Controllers) {
+        if controllers.all.iter().any(|pad| pad.pressed(Control::Overlay)) {
+            self.shows_overlay = !self.shows_overlay;
+        }
+    }
+
+    pub(super) fn draw_phase(
+        &self,
+        ui: &mut Ui,
+        hud: &HudContext,
+        scene: &Scene,
+        gameplay: &Gameplay,
+        caption: Option<&str>,
+    ) {
+        let status = &mut self.status.borrow_mut();
+        status.clear();
+        match hud.client.phase() {
+            Phase::Menu => {}
+            Phase::Vote => vote::draw(ui, hud, scene, gameplay),
+            Phase::Card => round_card::draw(ui, hud),
+            Phase::Countdown | Phase::Play | Phase::Over => round::draw(ui, hud, scene, caption, status),
+            Phase::Results => results::draw(ui, hud),
+            Phase::Podium => podium::draw(ui, hud, scene),
+        }
+    }
+
+    pub(super) fn draw_overlay(&self, ui: &mut Ui, hud: &HudContext, scene: &Scene) {
+        if self.shows_overlay {
+            overlay::draw(ui, hud, scene, self.vitals);
+        }
+    }
+}
+
+/// Hides the cut from one place to another.
+pub fn draw_wipe(ui: &mut Ui, client: &Client) {
+    let is_new_place = matches!(client.phase(), Phase::Menu | Phase::Vote | Phase::Card | Phase::Podium);
+    if is_new_place && client.show().since > LAUNCH {
+        ui.wipe();
+    }
+}

@@ -1,0 +1,121 @@
+//! The developer overlay: timings, counts, the network, and the outlines of colliders.
+
+use super::context::HudContext;
+use crate::game::bean::tuning::{HALF_HEIGHT, RADIUS};
+use crate::game::decor::palette::*;
+use crate::game::net::lobby::Connection;
+use crate::game::round::RoundWorld;
+use crate::game::ui::widgets::{SHADE, Ui};
+use crate::gfx::canvas::Type;
+use crate::gfx::{Camera, Color, Rect, Scene};
+use crate::phys::Shape;
+use crate::phys::math::{Pose, Vec2, Vec3, around, heading, lift, vec2, vec3};
+use std::f32::consts::{FRAC_PI_4, SQRT_2};
+
+/// Colliders further than this from what a camera looks at are left out.
+const REACH: f32 = 7.0;
+
+/// What the main loop has measured lately.
+#[derive(Clone, Copy, Default)]
+pub struct Vitals {
+    pub frames_a_second: f32,
+    pub tick_ms: f32,
+    pub frame_ms: f32,
+    pub calls: usize,
+    pub triangles: usize,
+    pub resolution: f32,
+}
+
+pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, vitals: Vitals) {
+    if let Some(round) = hud.client.round() {
+        draw_colliders(ui, scene, round.field());
+    }
+    let panel = Rect { min: ui.safe.at(0.0, 0.5) - vec2(0.0, 56.0), size: vec2(400.0, 112.0) };
+    ui.rounded(panel, 10.0, SHADE);
+    let mut line = 0.0;
+    let mut write = |text: std::fmt::Arguments| {
+        line += 1.0;
+        ui.text(text, panel.min + vec2(10.0, 25.0 * line - 6.0), Type::new(23.0, WHITE).left().within(380.0));
+    };
+
+    let Vitals { frames_a_second, tick_ms, frame_ms, calls, triangles, resolution } = vitals;
+    write(format_args!("{frames_a_second:.0} fps · tick {tick_ms:.2} ms · frame {frame_ms:.2} ms"));
+    write(format_args!("{calls} calls · {triangles} triangles · {:?} at {:.0}%", scene.quality, resolution * 100.0));
+
+    let show = hud.client.show();
+    write(format_args!("{:?} · tick {} · {} beans", hud.client.phase(), hud.client.now(), show.members.len()));
+    let network = match hud.network.connection() {
+        Connection::Offline => "offline",
+        Connection::Hosting(_) => "hosting",
+        Connection::Joined { .. } => "joined",
+        Connection::Calling | Connection::CutOff { .. } => "calling",
+    };
+    write(format_args!("{network} · {} people · {} ms round trip", show.people().count(), hud.network.round_trip_ms));
+}
+
+fn draw_colliders(ui: &mut Ui, scene: &Scene, field: &RoundWorld) {
+    let mut outline = |shape, pose, color| {
+        for camera in &scene.cameras {
+            draw_prism(ui, camera, Prism::of(shape), pose, color);
+        }
+    };
+    for (shape, pose) in field.colliders() {
+        outline(shape, pose, WHITE);
+    }
+    let body = Shape::Disc { radius: RADIUS, half_height: HALF_HEIGHT };
+    for bean in field.beans.ids().filter(|&bean| field.present[bean]) {
+        outline(body, Pose::from_translation(field.beans.position[bean]), YELLOW);
+    }
+}
+
+/// What every shape is drawn as.
+struct Prism {
+    sides: usize,
+    /// From its middle out to its corners.
+    half: Vec3,
+    first_corner_yaw: f32,
+}
+
+impl Prism {
+    fn of(shape: Shape) -> Self {
+        let boxy = |half: Vec3| Self { sides: 4, half: half * vec3(SQRT_2, 1.0, SQRT_2), first_corner_yaw: FRAC_PI_4 };
+        let upright =
+            |sides, radius, half_height| Self { sides, half: vec3(radius, half_height, radius), first_corner_yaw: 0.0 };
+        match shape {
+            Shape::Box { half } => boxy(half),
+            Shape::Bar { radius, half_length } => boxy(vec3(half_length + radius, radius, radius)),
+            Shape::Disc { radius, half_height } => upright(if radius < 1.0 { 6 } else { 16 }, radius, half_height),
+            Shape::Hexagon { radius, half_height } => upright(6, radius, half_height),
+            Shape::Ball { radius } => upright(8, radius, radius),
+        }
+    }
+}
+
+fn draw_prism(ui: &mut Ui, camera: &Camera, prism: Prism, pose: Pose, color: Color) {
+    let looked_at = camera.eye + camera.forward() * camera.focus;
+    if pose.translation.distance(looked_at) > REACH.max(camera.focus) + prism.half.length() {
+        return;
+    }
+    let corner = |yaw: f32, up: f32| pose.transform_point(lift(heading(yaw + prism.first_corner_yaw), up) * prism.half);
+    for (yaw, next) in around(prism.sides).zip(around(prism.sides).cycle().skip(1)) {
+        draw_edge(ui, camera, corner(yaw, 1.0), corner(next, 1.0), color);
+        draw_edge(ui, camera, corner(yaw, 1.0), corner(yaw, -1.0), color);
+    }
+}
+
+/// In pieces, so that an edge that leaves the view is drawn as far as it goes.
+fn draw_edge(ui: &mut Ui, camera: &Camera, from: Vec3, to: Vec3, color: Color) {
+    let pieces = from.distance(to).ceil().min(40.0);
+    let scale = ui.scale;
+    let joint = |index: usize| {
+        let (pixel, _) = camera.project(from.lerp(to, index as f32 / pieces))?;
+        camera.viewport.holds(&Rect::centred(pixel, Vec2::ZERO)).then_some(pixel / scale)
+    };
+    for piece in 0..pieces as usize {
+        if let Some(start) = joint(piece)
+            && let Some(end) = joint(piece + 1)
+        {
+            ui.stroke(start, end, color);
+        }
+    }
+}

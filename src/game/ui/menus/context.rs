@@ -1,0 +1,45 @@
+//! What a menu may read and change.
+
+use crate::game::base::Tick;
+use crate::game::client::Client;
+use crate::game::prefs::Prefs;
+use crate::game::show::Content;
+use crate::game::sound::Chat;
+use crate::game::ui::hud::HudContext;
+use crate::game::ui::input::Controllers;
+use crate::game::ui::network::Network;
+use crate::game::ui::notices::Notices;
+use crate::game::ui::seats::Seats;
+use crate::game::view::SceneView;
+
+/// Lent for one tick or one frame.
+pub struct MenuContext<'a> {
+    pub client: &'a mut Client,
+    pub controllers: &'a mut Controllers,
+    pub seats: &'a mut Seats,
+    pub network: &'a mut Network,
+    pub notices: &'a mut Notices,
+    pub prefs: &'a mut Prefs,
+    pub chat: &'a mut Chat,
+    pub wants_to_quit: &'a mut bool,
+    pub scene_view: &'a SceneView,
+    pub content: &'a Content,
+    /// Counts on while the game is paused.
+    pub clock: Tick,
+}
+
+impl MenuContext<'_> {
+    /// The same, for what only reads.
+    pub fn hud(&self) -> HudContext<'_> {
+        HudContext {
+            client: self.client,
+            controllers: self.controllers,
+            seats: self.seats,
+            network: self.network,
+            settings: &self.prefs.settings,
+            chat: self.chat,
+            scene_view: self.scene_view,
+            content: self.content,
+        }
+    }
+}

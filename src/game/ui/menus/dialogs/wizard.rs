@@ -1,0 +1,147 @@
+//! Finds out which part of a pad is which by asking for each in turn. That pad alone drives it.
+
+use crate::game::base::{Tick, ticks};
+use crate::game::decor::palette::*;
+use crate::game::prefs::{Layout, Part, Wielded, Wire};
+use crate::game::ui::input::{Controller, Controllers, Device, Signal};
+use crate::game::ui::menus::context::MenuContext;
+use crate::game::ui::widgets::{Ui, bold, plain};
+use crate::gfx::Rect;
+use crate::phys::math::{Vec2, vec2};
+use crate::platform::input::{Axis, Button, PadId, Raw};
+
+pub const TITLE: &str = "Set up this pad";
+const STEPS: [(Part, &str); 16] = [
+    (Part::Button(Button::South), "Press the bottom face button, for jump"),
+    (Part::Button(Button::East), "Press the right face button, for push"),
+    (Part::Button(Button::Start), "Press Start"),
+    (Part::Button(Button::Up), "Press up"),
+    (Part::Button(Button::Down), "Press down"),
+    (Part::Button(Button::Left), "Press left"),
+    (Part::Button(Button::Right), "Press right"),
+    (Part::Button(Button::West), "Press the left face button, for dive"),
+    (Part::Button(Button::North), "Press the top face button, for taunt"),
+    (Part::Button(Button::LeftShoulder), "Press the left shoulder button"),
+    (Part::Button(Button::RightShoulder), "Press the right shoulder button"),
+    (Part::Button(Button::Select), "Press Select"),
+    (Part::Axis(Axis::LeftX), "Push the left stick right"),
+    (Part::Axis(Axis::LeftY), "Push the left stick up"),
+    (Part::Axis(Axis::RightX), "Push the right stick right"),
+    (Part::Axis(Axis::RightY), "Push the right stick up"),
+];
+/// No pad can do without the first few.
+const NEEDED: usize = 7;
+const PATIENCE: Tick = ticks(10.0);
+/// How far a lever must go to be an answer.
+const PUSHED: f32 = 0.6;
+/// Holding two buttons for this long in a menu starts the wizard, however wrongly they are mapped.
+const HOLD_TIME: Tick = ticks(3.0);
+
+/// Watches for a pad that needs the wizard, or asks for it.
+#[derive(Default)]
+pub struct WizardTrigger {
+    held_for: Tick,
+}
+
+impl WizardTrigger {
+    pub fn tick(&mut self, controllers: &Controllers) -> Option<PadId> {
+        let holder = controllers.all.iter().find_map(|pad| holds_two_buttons(controllers, pad));
+        self.held_for = if holder.is_some() { self.held_for + 1 } else { 0 };
+        if controllers.stranger.is_some() {
+            return controllers.stranger;
+        }
+        holder.filter(|_| self.held_for == HOLD_TIME)
+    }
+}
+
+fn holds_two_buttons(controllers: &Controllers, pad: &Controller) -> Option<PadId> {
+    let Device::Pad(id) = pad.device else { return None };
+    // A D-pad's diagonal may be two switches.
+    if pad.stick() != Vec2::ZERO || pad.down(Signal::Up) || pad.down(Signal::Down) {
+        return None;
+    }
+    let held = controllers.raw_parts(id).filter(|part| matches!(part.raw, Raw::Switch(_)) && part.value > 0.5);
+    (held.count() >= 2).then_some(id)
+}
+
+pub struct Wizard {
+    pub pad: PadId,
+    layout: Layout,
+    step: usize,
+    /// What is held now. Nothing counts until it has been let go, which also rules out whatever is stuck.
+    held: Option<Vec<Wire>>,
+    idle: Tick,
+}
+
+impl Wizard {
+    pub fn new(pad: PadId) -> Self {
+        Self { pad, layout: Layout::default(), step: 0, held: None, idle: 0 }
+    }
+
+    /// Says whether it is over.
+    pub fn run(&mut self, pad: &Controller, menu: &mut MenuContext) -> bool {
+        self.idle += 1;
+        if let Some(wire) = self.fresh_press(menu.controllers) {
+            if !self.take_answer(wire) {
+                return false;
+            }
+            self.step += 1;
+            self.idle = 0;
+        }
+        if self.step < STEPS.len() && self.idle < PATIENCE {
+            return false;
+        }
+        if self.step >= NEEDED
+            && let Wielded::Pad(model) = pad.wielded()
+        {
+            menu.prefs.layouts.insert(model, std::mem::take(&mut self.layout));
+            menu.controllers.adopt(menu.prefs);
+            menu.notices.post("The pad is set up".into());
+        }
+        true
+    }
+
+    /// Notes what is held, and returns something that was not held a tick ago.
+    fn fresh_press(&mut self, controllers: &Controllers) -> Option<Wire> {
+        let pushed = controllers.raw_parts(self.pad).filter(|part| part.value.abs() > PUSHED);
+        let held: Vec<_> = pushed.map(|part| Wire { raw: part.raw, negative: part.value < 0.0 }).collect();
+        let before = self.held.replace(held.clone())?;
+        held.into_iter().find(|wire| !before.contains(wire))
+    }
+
+    /// Says whether the press answers this step, by being its part or by skipping it.
+    fn take_answer(&mut self, wire: Wire) -> bool {
+        let is_optional = self.step >= NEEDED;
+        let answers = &mut self.layout.0;
+        // An axis takes up both sides of its lever.
+        let takes_wire =
+            |&(part, used): &(Part, Wire)| used == wire || matches!(part, Part::Axis(_)) && used.raw == wire.raw;
+        if let Some(earlier_step) = answers.iter().position(takes_wire) {
+            let is_jump = earlier_step == 0;
+            return is_jump && is_optional;
+        }
+        // A trigger that is let go swings to its negative side, which is nobody's answer.
+        if is_optional && answers.iter().any(|(_, used)| used.raw == wire.raw) {
+            return false;
+        }
+        let (part, _) = STEPS[self.step];
+        answers.push((part, wire));
+        true
+    }
+
+    pub fn draw(&self, ui: &mut Ui) {
+        let card = ui.titled_card(TITLE, vec2(760.0, 230.0));
+        let room = card.size.x - 48.0;
+        let (_, request) = STEPS[self.step];
+        ui.text(request, card.at(0.5, 0.26), plain(44.0).within(room));
+        let help = if self.step < NEEDED {
+            "Or wait, to leave it as it was"
+        } else {
+            "If it has none, press jump. Or wait, to finish"
+        };
+        ui.text(help, card.at(0.5, 0.52), plain(27.0).within(room));
+        let bar = Rect::centred(card.at(0.5, 0.76), vec2(room, 16.0));
+        ui.meter(bar, 1.0 - self.idle as f32 / PATIENCE as f32, PINK);
+        ui.text(format_args!("{} of {}", self.step + 1, STEPS.len()), card.at(0.5, 1.0) + vec2(0.0, 34.0), bold(28.0));
+    }
+}

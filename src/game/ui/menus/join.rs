@@ -1,0 +1,115 @@
+//! Joining a game nearby, or one at an address.
+
+use super::context::MenuContext;
+use super::dialogs::{Dialog, Question, Typing};
+use super::page::{Heading, MEDIUM, Next, Page, Rows};
+use crate::game::decor::palette::{MINT, YELLOW};
+use crate::game::net::lobby::{Intent, LONGEST_CODE, LONGEST_PASSWORD, Nearby, NetCommand};
+use crate::game::ui::hud::HudContext;
+use crate::game::ui::widgets::{Slot, Ui};
+use std::cmp::Ordering;
+
+const LONGEST_ADDRESS: usize = 260;
+/// Characters of an address that its row shows.
+const ADDRESS_SHOWN: usize = 40;
+
+pub struct JoinPage;
+
+impl Page for JoinPage {
+    fn heading(&self, hud: &HudContext) -> Heading {
+        let title = if hud.network.nearby.is_empty() { "Looking for games nearby…" } else { "Join a game" };
+        Heading { title, width: MEDIUM }
+    }
+
+    fn rows(&mut self, rows: &mut Rows, menu: &mut MenuContext) {
+        for index in 0..menu.network.nearby.len() {
+            nearby_row(rows, menu, index);
+        }
+        address_row(rows, menu);
+        password_row(rows, menu);
+
+        let address = &menu.prefs.address;
+        if address.is_empty() {
+            return;
+        }
+        if rows.button("Join, or Quick play on a server") {
+            menu.network.call(address, Intent::Any);
+        }
+        if rows.button("Enter a room code") {
+            ask(rows, Question::new("Room code", "", LONGEST_CODE), |menu, code| {
+                menu.network.call(&menu.prefs.address, Intent::Code { code, make: false });
+            });
+        }
+        if rows.button("New private room") {
+            menu.network.call(address, Intent::New { public: false });
+        }
+        if rows.button("New public room") {
+            menu.network.call(address, Intent::New { public: true });
+        }
+        if rows.button("Server leaderboard") {
+            menu.network.call(address, Intent::Leaderboard);
+        }
+    }
+}
+
+fn nearby_row(rows: &mut Rows, menu: &mut MenuContext, index: usize) {
+    let game = &menu.network.nearby[index];
+    if !rows.custom_button(|ui, slot| draw_nearby(ui, slot, game)) {
+        return;
+    }
+    let room = game.advert.room;
+    // A game of another version refuses the call whatever the password.
+    if game.advert.locked && game.age.is_eq() {
+        let question = Question::new("Password", &menu.network.password, LONGEST_PASSWORD);
+        ask(rows, question, move |menu, password| join_nearby(menu, room, password));
+    } else {
+        join_nearby(menu, room, String::new());
+    }
+}
+
+/// By the room's id, since the list may have changed while a password was typed.
+fn join_nearby(menu: &mut MenuContext, room: u64, password: String) {
+    let Some(game) = menu.network.nearby.iter().find(|game| game.advert.room == room) else {
+        return menu.notices.post("That game has closed".into());
+    };
+    let address = game.address.clone();
+    menu.network.commands.push(NetCommand::Call { address, intent: Intent::Any, password });
+}
+
+fn draw_nearby(ui: &mut Ui, slot: Slot, game: &Nearby) {
+    let catch = match game.age {
+        Ordering::Less => " · they must update",
+        Ordering::Greater => " · you must update",
+        Ordering::Equal if game.advert.locked => " · password",
+        Ordering::Equal => "",
+    };
+    let color = if game.age.is_eq() { MINT } else { YELLOW };
+    ui.rounded(slot.rect, 14.0, color.lighter(0.5));
+    ui.button(slot, format_args!("{}'s game · {} in{catch}", game.advert.leader, game.advert.people));
+}
+
+fn address_row(rows: &mut Rows, menu: &MenuContext) {
+    let address = &menu.prefs.address;
+    let pressed = if address.is_empty() {
+        rows.button("Type an address")
+    } else {
+        rows.button(format_args!("Address: {address:.ADDRESS_SHOWN$}"))
+    };
+    if pressed {
+        let question = Question::new("A host's or a server's address", address, LONGEST_ADDRESS);
+        ask(rows, question, |menu, address| menu.prefs.address = address);
+    }
+}
+
+pub fn password_row(rows: &mut Rows, menu: &MenuContext) {
+    let password = &menu.network.password;
+    if rows.button(if password.is_empty() { "Password: none" } else { "Password: ••••••" }) {
+        let question = Question::new("Password, or nothing for none", password, LONGEST_PASSWORD);
+        ask(rows, question, |menu, password| menu.network.password = password);
+    }
+}
+
+fn ask(rows: &mut Rows, question: Question, on_answer: impl Fn(&mut MenuContext, String) + 'static) {
+    let typing = Typing::new(question, rows.device(), on_answer);
+    rows.go(Next::Ask(Dialog::Typing(typing)));
+}

@@ -1,0 +1,41 @@
+//! Asks before going back to the start menu.
+
+use super::context::MenuContext;
+use super::page::{Heading, NARROW, Next, Page, Rows};
+use crate::game::client::Client;
+use crate::game::net::ToRoom;
+use crate::game::net::lobby::NetCommand;
+use crate::game::ui::hud::HudContext;
+use crate::game::ui::network::Network;
+use crate::game::ui::seats::Seats;
+
+pub struct LeaveShowPage;
+
+impl Page for LeaveShowPage {
+    fn heading(&self, hud: &HudContext) -> Heading {
+        let title = if can_end_show(hud.client, hud.network) { "End this show?" } else { "Leave the party?" };
+        Heading { title, width: NARROW }
+    }
+
+    fn rows(&mut self, rows: &mut Rows, menu: &mut MenuContext) {
+        rows.way_back("No");
+        if rows.button("Yes") {
+            leave_show(menu.client, menu.seats, menu.network);
+            rows.go(Next::CloseAll);
+        }
+    }
+}
+
+/// The leader ends it for everyone; anyone else goes offline.
+pub fn leave_show(client: &mut Client, seats: &mut Seats, network: &mut Network) {
+    seats.always_ready = false;
+    if can_end_show(client, network) {
+        client.outbox.send(&ToRoom::ToMenu);
+    } else {
+        network.commands.push(NetCommand::GoOffline);
+    }
+}
+
+fn can_end_show(client: &Client, network: &Network) -> bool {
+    client.leads() && !network.is_cut_off()
+}

@@ -1,0 +1,120 @@
+//! The rows that only the leader reaches: the show's rules, and the ways to the other pages.
+
+use crate::game::base::{MAX_BEANS, MIN_BEANS};
+use crate::game::client::Client;
+use crate::game::net::lobby::Record;
+use crate::game::prefs::Setting;
+use crate::game::show::{Difficulty, Mode, Rules};
+use crate::game::ui::input::cycle;
+use crate::game::ui::menus::context::MenuContext;
+use crate::game::ui::menus::credits::CreditsPage;
+use crate::game::ui::menus::leaderboard::LeaderboardPage;
+use crate::game::ui::menus::online::OnlinePage;
+use crate::game::ui::menus::page::Rows;
+use crate::game::ui::menus::party::PartyPage;
+use crate::game::ui::menus::settings::SettingsPage;
+
+const PARTY_LENGTHS: [u32; 3] = [3, 5, 8];
+
+pub fn show_rows(rows: &mut Rows, menu: &mut MenuContext) {
+    mode_row(rows, menu.client);
+    if menu.client.rules().mode == Mode::Party {
+        rounds_row(rows, menu.client);
+        next_game_row(rows, menu.client);
+    } else {
+        game_row(rows, menu.client);
+    }
+    cpus_row(rows, menu.client);
+    difficulty_row(rows, menu.client);
+    if Setting::Voice.applies() {
+        rows.setting("Voice", Setting::Voice, &mut menu.prefs.settings);
+    }
+    online_row(rows, menu);
+    if rows.button("Leaderboard") {
+        let records = menu.seats.profiles.leaderboard().map(Record::of).collect();
+        rows.open(LeaderboardPage { records });
+    }
+    rows.link("Settings", SettingsPage);
+    rows.link("Credits", CreditsPage);
+    if rows.button("Quit") {
+        *menu.wants_to_quit = true;
+    }
+}
+
+fn mode_row(rows: &mut Rows, client: &mut Client) {
+    let rules = client.rules();
+    let is_party = rules.mode == Mode::Party;
+    if rows.chooser("Mode", if is_party { "Party" } else { "One game" }).is_none() {
+        return;
+    }
+    if is_party {
+        let game = rules.game.unwrap_or(client.catalogue[0].id());
+        client.set_rules(Rules { mode: Mode::OneGame, game: Some(game), ..rules.clone() });
+    } else {
+        client.set_rules(Rules { mode: Mode::Party, game: None, ..rules.clone() });
+    }
+}
+
+fn game_row(rows: &mut Rows, client: &mut Client) {
+    let rules = client.rules();
+    let entry = rules.game.and_then(|game| client.game(game));
+    if let Some(step) = rows.chooser("Game", entry.map_or("Any", |entry| entry.info.title)) {
+        let index = client.catalogue.iter().position(|entry| Some(entry.id()) == rules.game).unwrap_or(0);
+        let game = client.catalogue[cycle(index, step, client.catalogue.len())].id();
+        client.set_rules(Rules { game: Some(game), ..rules.clone() });
+    }
+}
+
+fn rounds_row(rows: &mut Rows, client: &mut Client) {
+    let rules = client.rules();
+    if let Some(step) = rows.chooser("Rounds", rules.rounds) {
+        let index = PARTY_LENGTHS.iter().position(|&length| length >= rules.rounds).unwrap_or(0);
+        let rounds = PARTY_LENGTHS[cycle(index, step, PARTY_LENGTHS.len())];
+        client.set_rules(Rules { rounds, ..rules.clone() });
+    }
+}
+
+fn next_game_row(rows: &mut Rows, client: &mut Client) {
+    let rules = client.rules();
+    if rows.chooser("Next game", if rules.vote { "Vote" } else { "Random" }).is_some() {
+        client.set_rules(Rules { vote: !rules.vote, ..rules.clone() });
+    }
+}
+
+/// It offers as many as the people leave room for.
+fn cpus_row(rows: &mut Rows, client: &mut Client) {
+    let people = client.show().members.len().max(1);
+    let fewest = MIN_BEANS.saturating_sub(people);
+    let most = MAX_BEANS - people;
+    let rules = client.rules();
+    let cpus = rules.cpus.clamp(fewest, most);
+    if let Some(step) = rows.chooser("CPUs", cpus) {
+        let cpus = fewest + cycle(cpus - fewest, step, most - fewest + 1);
+        client.set_rules(Rules { cpus, ..rules.clone() });
+    }
+}
+
+fn difficulty_row(rows: &mut Rows, client: &mut Client) {
+    let rules = client.rules();
+    let only = if let [only] = rules.difficulties[..] { Some(only) } else { None };
+    if let Some(step) = rows.chooser("Difficulty", only.map_or("Mixed", |only| only.title())) {
+        // After the four comes a mix of them.
+        let index = only.map_or(Difficulty::ALL.len(), |only| only as usize);
+        let difficulties = match Difficulty::ALL.get(cycle(index, step, Difficulty::ALL.len() + 1)) {
+            Some(&only) => vec![only],
+            None => Difficulty::ALL.to_vec(),
+        };
+        client.set_rules(Rules { difficulties, ..rules.clone() });
+    }
+}
+
+fn online_row(rows: &mut Rows, menu: &MenuContext) {
+    if menu.network.is_online() {
+        let people = menu.client.show().members.len();
+        if rows.chooser("Online", format_args!("{people} here")).is_some() {
+            rows.open(PartyPage);
+        }
+    } else if rows.chooser("Online", "Off").is_some() {
+        rows.open(OnlinePage);
+    }
+}

@@ -1,0 +1,34 @@
+//! When the microphone may be heard.
+
+use crate::game::prefs::{Setting, Settings};
+
+/// Among the choices of `Setting::Voice`.
+const VOICE_OFF: usize = 0;
+const OPEN_MICROPHONE: usize = 2;
+
+/// Whether what the microphone hears may be sent, and as which player.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Talk {
+    /// The microphone must not even be open.
+    Off,
+    Waiting,
+    Held(usize),
+    WhenHeard(usize),
+}
+
+impl Talk {
+    /// `holder` is a player who has the button for talking down.
+    pub(super) fn online(settings: &Settings, holder: Option<usize>, leader: Option<usize>) -> Self {
+        let choice = settings.choice(Setting::Voice);
+        if choice == VOICE_OFF {
+            return Self::Off;
+        }
+        if let Some(player) = holder {
+            return Self::Held(player);
+        }
+        match leader {
+            Some(leader) if choice == OPEN_MICROPHONE => Self::WhenHeard(leader),
+            _ => Self::Waiting,
+        }
+    }
+}
