@@ -62,17 +62,23 @@ pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOption
 
     session.save();
     let Session { node, couch, failure, .. } = &mut session;
-    let reported = options.report.as_ref().map_or(Ok(()), |path| {
+    let mut reported = Ok(());
+    if let Some(path) = &options.report {
         let text = report::write(node.party().client(), couch.is_frozen());
-        std::fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))
-    });
-    let photographed =
-        devices.as_mut().zip(options.screenshot.as_ref()).map_or(Ok(()), |(Devices { screen, .. }, path)| {
-            screen.restore_detail();
-            screen.draw(couch, node.party().client_mut(), 1.0).and_then(|()| screen.photograph(path))
-        });
+        reported = std::fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", path.display()));
+    }
+    let mut photographed = Ok(());
+    if let Some(Devices { screen, .. }) = &mut devices
+        && let Some(path) = &options.screenshot
+    {
+        screen.restore_detail();
+        photographed = screen.draw(couch, node.party().client_mut(), 1.0).and_then(|()| screen.photograph(path));
+    }
     node.execute(NetCommand::GoOffline, Duration::ZERO).ok();
-    failure.take().map_or(played.and(reported).and(photographed), Err).map_err(Stop::Failure)
+    if let Some(failure) = failure.take() {
+        return Err(Stop::Failure(failure));
+    }
+    played.and(reported).and(photographed).map_err(Stop::Failure)
 }
 
 fn run_in_real_time(
@@ -136,7 +142,9 @@ impl Devices {
     #[cfg_attr(not(feature = "voice"), allow(unused_variables))]
     pub fn listen(&mut self, session: &mut Session, clock: Duration) {
         let window = &mut self.screen.window;
-        window.poll().for_each(|event| session.couch.hear(event));
+        for event in window.poll() {
+            session.couch.hear(event);
+        }
         let mouse = session.couch.mouse_mode(session.node.party().client());
         window.set_mouse(mouse.turns_camera, mouse.shows_pointer);
         #[cfg(feature = "voice")]
@@ -158,7 +166,8 @@ impl Devices {
         self.sound(session, now);
 
         let vitals = &mut session.couch.hud.vitals;
-        let interval = now - std::mem::replace(&mut self.last_frame_at, now);
+        let interval = now - self.last_frame_at;
+        self.last_frame_at = now;
         smooth(&mut vitals.frame_ms, (clock.elapsed() - began).as_secs_f32() * 1e3);
         smooth(&mut vitals.frames_a_second, 1.0 / interval.as_secs_f32().max(1e-3));
         [vitals.calls, vitals.triangles] = self.screen.tally();

@@ -14,6 +14,7 @@ use crate::game::show::profiles::Profiles;
 use crate::game::ui::Couch;
 use crate::platform::clock::fresh_seed;
 use crate::platform::files;
+use std::path::Path;
 use std::time::Duration;
 
 pub const PROFILES: &str = "profiles.ron";
@@ -48,11 +49,10 @@ impl Session {
         (show, options): (&ShowOptions, &PlayOptions),
         connect: impl FnOnce(Party) -> Node,
     ) -> Result<Self, Stop> {
-        let script = options.script.as_ref().map_or(Ok(Script::default()), |path| {
-            let text = files::read_text(path, LARGEST_SCRIPT).map_err(|error| error.to_string());
-            text.and_then(|text| Script::parse(&text))
-                .map_err(|cause| Stop::Usage(format!("--script {}: {cause}", path.display())))
-        })?;
+        let script = match &options.script {
+            Some(path) => read_script(path)?,
+            None => Script::default(),
+        };
         let seed = show.seed.unwrap_or_else(fresh_seed);
         let mut party = Party::new(catalogue, seed, show.rules.clone(), &[0]);
         party.room.set_show_id(fresh_seed());
@@ -60,9 +60,11 @@ impl Session {
         party.room.starts_with = options.wait_for.or(options.players).filter(|_| !joins);
         party.client_mut().autopilot = options.autopilot.then_some(Difficulty::Hard);
 
-        let (profiles_file, profiles, trouble) = Saves::open(options.data_dir.as_deref(), PROFILES);
-        let (settings_file, mut prefs, more_trouble) = Saves::<Prefs>::open(options.data_dir.as_deref(), SETTINGS);
-        options.forced.iter().for_each(|&(setting, value)| prefs.settings.force(setting, value));
+        let (profiles_file, profiles, profiles_trouble) = Saves::open(options.data_dir.as_deref(), PROFILES);
+        let (settings_file, mut prefs, settings_trouble) = Saves::<Prefs>::open(options.data_dir.as_deref(), SETTINGS);
+        for &(setting, value) in &options.forced {
+            prefs.settings.force(setting, value);
+        }
         if options.headless || !Setting::Voice.applies() {
             prefs.settings.force(Setting::Voice, 0.0);
         }
@@ -71,7 +73,8 @@ impl Session {
         let mut couch = Couch::new(profiles, prefs, if throwaway { seed } else { fresh_seed() });
         couch.seats.seat_at_once(party.client_mut(), options.players.unwrap_or(0), options.name.as_deref());
         let mut node = connect(party);
-        (node.plan.seed, node.plan.wait_for) = (show.seed, options.wait_for);
+        node.plan.seed = show.seed;
+        node.plan.wait_for = options.wait_for;
 
         let mut session = Self {
             node,
@@ -87,7 +90,9 @@ impl Session {
             next_save: 0,
             ticked_at: Duration::ZERO,
         };
-        trouble.into_iter().chain(more_trouble).for_each(|trouble| session.warn(trouble));
+        for trouble in profiles_trouble.into_iter().chain(settings_trouble) {
+            session.warn(trouble);
+        }
         Ok(session)
     }
 
@@ -96,7 +101,7 @@ impl Session {
         self.couch.notices.post(trouble);
     }
 
-    fn mind(&mut self, outcome: Result<(), String>) {
+    fn report_trouble(&mut self, outcome: Result<(), String>) {
         match outcome {
             Err(trouble) if self.unattended => self.failure = Some(trouble),
             Err(trouble) => self.warn(trouble),
@@ -108,7 +113,7 @@ impl Session {
         // A seat is won back by its profile, so that must outlive a crash.
         self.couch.seats.keep_profiles();
         let outcome = self.node.execute(command, clock);
-        self.mind(outcome);
+        self.report_trouble(outcome);
     }
 
     pub fn is_done(&self) -> bool {
@@ -121,11 +126,14 @@ impl Session {
             self.couch.hear(event);
         }
         self.elapsed += 1;
-        let absent = clock.saturating_sub(std::mem::replace(&mut self.ticked_at, clock)) > ABSENCE;
+        let absent = clock.saturating_sub(self.ticked_at) > ABSENCE;
+        self.ticked_at = clock;
         if absent && self.node.party().client().autopilot.is_none() {
             self.couch.pause_by_itself();
         }
-        self.node.net_status.news.take().into_iter().for_each(|news| self.warn(news));
+        if let Some(news) = self.node.net_status.news.take() {
+            self.warn(news);
+        }
         self.couch.hear_network(&mut self.node.net_status);
         let party = self.node.party();
         party.machines[0].inputs = self.couch.before_tick(party.client_mut());
@@ -144,7 +152,7 @@ impl Session {
     /// Runs the show alone, without reading any device.
     pub fn advance(&mut self, clock: Duration) {
         let outcome = self.node.tick(clock);
-        self.mind(outcome);
+        self.report_trouble(outcome);
         let client = self.node.party().client();
         self.couch.after_tick(client);
         self.decided_for = if client.show().is_decided() { self.decided_for + 1 } else { 0 };
@@ -156,9 +164,8 @@ impl Session {
         if !self.couch.prefs.saves_as(self.settings_file.last()) {
             settings = self.settings_file.write(&self.couch.prefs);
         }
-        for trouble in
-            [settings, self.profiles_file.save(&mut self.couch.seats.profiles)].into_iter().filter_map(Result::err)
-        {
+        let profiles = self.profiles_file.save(&mut self.couch.seats.profiles);
+        for trouble in [settings, profiles].into_iter().filter_map(Result::err) {
             self.next_save = self.elapsed + SAVE_RETRY;
             self.warn(trouble);
         }
@@ -169,4 +176,10 @@ impl Session {
         self.couch.director.ear.cues.clear();
         self.couch.gameplay.rumbles.clear();
     }
+}
+
+fn read_script(path: &Path) -> Result<Script, Stop> {
+    let refuse = |cause: String| Stop::Usage(format!("--script {}: {cause}", path.display()));
+    let text = files::read_text(path, LARGEST_SCRIPT).map_err(|error| refuse(error.to_string()))?;
+    Script::parse(&text).map_err(refuse)
 }

@@ -30,11 +30,13 @@ impl VoiceIo {
         clock: Duration,
     ) -> Option<String> {
         if couch.menus.is_in_settings() && clock >= self.next_listing {
-            (couch.chat.microphones, self.next_listing) = (Microphone::names(window), clock + RELISTING);
+            couch.chat.microphones = Microphone::names(window);
+            self.next_listing = clock + RELISTING;
         }
         if couch.talk() == Talk::Off || self.chosen != couch.prefs.microphone {
             self.chosen.clone_from(&couch.prefs.microphone);
-            (self.microphone, couch.chat.level) = (HotplugDevice::default(), None);
+            self.microphone = HotplugDevice::default();
+            couch.chat.level = None;
             return None;
         }
         // One that was chosen and is missing is waited for, since another might be somewhere that it should not listen.
