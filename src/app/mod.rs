@@ -4,6 +4,8 @@
 pub mod bench;
 pub mod cli;
 #[cfg(feature = "client")]
+pub mod couch;
+#[cfg(feature = "client")]
 pub mod devices;
 #[cfg(feature = "client")]
 mod doctor;

@@ -36,7 +36,7 @@ pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOption
     #[cfg(feature = "packs")]
     let characters = Characters::offer(options.data_dir.as_deref(), &mut session);
     if let Some(body) = &options.body {
-        let worn = session.couch.seats.wear(session.node.party().client_mut(), body);
+        let worn = session.couch.ui.seats.wear(session.node.party().client_mut(), body);
         worn.map_err(|choices| Stop::Usage(format!("--body cannot be {body:?}: it takes {choices}")))?;
     }
     let mut devices =
@@ -64,7 +64,7 @@ pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOption
     let Session { node, couch, failure, .. } = &mut session;
     let mut reported = Ok(());
     if let Some(path) = &options.report {
-        let text = report::write(node.party().client(), couch.is_frozen());
+        let text = report::write(node.party().client(), couch.ui.is_frozen());
         reported = std::fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", path.display()));
     }
     let mut photographed = Ok(());
@@ -91,7 +91,7 @@ fn run_in_real_time(
     loop {
         clock.count_sleep();
         let now = clock.elapsed();
-        let longest_gap = if session.couch.network.is_online() { LONGEST_GAP_ONLINE } else { LONGEST_GAP };
+        let longest_gap = if session.couch.ui.network.is_online() { LONGEST_GAP_ONLINE } else { LONGEST_GAP };
         metronome.advance_to(now, session.node.pace(), longest_gap);
         if let Some(devices) = &mut devices {
             devices.listen(session, now);
@@ -99,9 +99,9 @@ fn run_in_real_time(
         while let Some(moment) = metronome.beat().filter(|_| !session.is_done()) {
             let began = clock.elapsed();
             session.tick(moment);
-            smooth(&mut session.couch.hud.vitals.tick_ms, (clock.elapsed() - began).as_secs_f32() * 1e3);
+            smooth(&mut session.couch.ui.hud.vitals.tick_ms, (clock.elapsed() - began).as_secs_f32() * 1e3);
         }
-        while session.couch.is_skipping(session.node.party().client()) && clock.elapsed() < now + SKIPPING_TIME {
+        while session.couch.ui.is_skipping(session.node.party().client()) && clock.elapsed() < now + SKIPPING_TIME {
             session.advance(now);
             session.hush();
         }
@@ -145,7 +145,7 @@ impl Devices {
         for event in window.poll() {
             session.couch.hear(event);
         }
-        let mouse = session.couch.mouse_mode(session.node.party().client());
+        let mouse = session.couch.ui.mouse_mode(session.node.party().client());
         window.set_mouse(mouse.turns_camera, mouse.shows_pointer);
         #[cfg(feature = "voice")]
         self.audio_out.record(&mut session.couch, session.node.party().client_mut(), window, clock);
@@ -165,7 +165,7 @@ impl Devices {
         self.screen.draw(&mut session.couch, session.node.party().client_mut(), blend)?;
         self.sound(session, now);
 
-        let vitals = &mut session.couch.hud.vitals;
+        let vitals = &mut session.couch.ui.hud.vitals;
         let interval = now - self.last_frame_at;
         self.last_frame_at = now;
         smooth(&mut vitals.frame_ms, (clock.elapsed() - began).as_secs_f32() * 1e3);
@@ -183,7 +183,7 @@ impl Devices {
     fn sound(&mut self, session: &mut Session, now: Duration) {
         let Self { screen, audio_out, .. } = self;
         audio_out.play(&mut session.couch, session.node.party().client_mut(), &screen.window, screen.cameras(), now);
-        for (pad, strength) in session.couch.gameplay.rumbles.drain(..) {
+        for (pad, strength) in session.couch.ui.gameplay.rumbles.drain(..) {
             screen.window.pads.rumble(pad, strength);
         }
         for trouble in audio_out.troubles.drain(..) {

@@ -1,6 +1,7 @@
 //! One run of the game at one screen, a tick at a time, with no window and no clock of its own.
 
 use super::cli::{PlayOptions, ShowOptions};
+use super::couch::Couch;
 use super::party::Party;
 use super::script::{LARGEST_SCRIPT, Script};
 use super::storage::saves::Saves;
@@ -11,7 +12,6 @@ use crate::game::prefs::{Prefs, Setting};
 use crate::game::round::Entry;
 use crate::game::show::Difficulty;
 use crate::game::show::profiles::Profiles;
-use crate::game::ui::Couch;
 use crate::platform::clock::fresh_seed;
 use crate::platform::files;
 use std::path::Path;
@@ -71,7 +71,7 @@ impl Session {
         // Offline, nothing of an autopilot's is saved, so its seed may fix its names and looks too.
         let throwaway = options.autopilot && options.players.is_some() && options.online.is_none();
         let mut couch = Couch::new(profiles, prefs, if throwaway { seed } else { fresh_seed() });
-        couch.seats.seat_at_once(party.client_mut(), options.players.unwrap_or(0), options.name.as_deref());
+        couch.seat_at_once(party.client_mut(), options.players.unwrap_or(0), options.name.as_deref());
         let mut node = connect(party);
         node.plan.seed = show.seed;
         node.plan.wait_for = options.wait_for;
@@ -98,7 +98,7 @@ impl Session {
 
     pub fn warn(&mut self, trouble: String) {
         log(&trouble);
-        self.couch.notices.post(trouble);
+        self.couch.ui.notices.post(trouble);
     }
 
     fn report_trouble(&mut self, outcome: Result<(), String>) {
@@ -111,14 +111,14 @@ impl Session {
 
     pub fn execute(&mut self, command: NetCommand, clock: Duration) {
         // A seat is won back by its profile, so that must outlive a crash.
-        self.couch.seats.keep_profiles();
+        self.couch.ui.seats.keep_profiles(&mut self.couch.profiles);
         let outcome = self.node.execute(command, clock);
         self.report_trouble(outcome);
     }
 
     pub fn is_done(&self) -> bool {
         let wait = if matches!(self.node.net_status.connection, Connection::Hosting(_)) { PARTING_TIME } else { 0 };
-        self.couch.wants_to_quit || self.failure.is_some() || (self.once && self.decided_for > wait)
+        self.couch.ui.wants_to_quit || self.failure.is_some() || (self.once && self.decided_for > wait)
     }
 
     pub fn tick(&mut self, clock: Duration) {
@@ -129,19 +129,19 @@ impl Session {
         let absent = clock.saturating_sub(self.ticked_at) > ABSENCE;
         self.ticked_at = clock;
         if absent && self.node.party().client().autopilot.is_none() {
-            self.couch.pause_by_itself();
+            self.couch.ui.pause_by_itself();
         }
         if let Some(news) = self.node.net_status.news.take() {
             self.warn(news);
         }
-        self.couch.hear_network(&mut self.node.net_status);
+        self.couch.ui.hear_network(&mut self.node.net_status);
         let party = self.node.party();
         party.machines[0].inputs = self.couch.before_tick(party.client_mut());
-        for command in std::mem::take(&mut self.couch.network.commands) {
+        for command in std::mem::take(&mut self.couch.ui.network.commands) {
             self.unattended = false;
             self.execute(command, clock);
         }
-        if !self.couch.is_frozen() {
+        if !self.couch.ui.is_frozen() {
             self.advance(clock);
         }
         if self.elapsed >= self.next_save {
@@ -164,7 +164,7 @@ impl Session {
         if !self.couch.prefs.saves_as(self.settings_file.last()) {
             settings = self.settings_file.write(&self.couch.prefs);
         }
-        let profiles = self.profiles_file.save(&mut self.couch.seats.profiles);
+        let profiles = self.profiles_file.save(&mut self.couch.profiles);
         for trouble in [settings, profiles].into_iter().filter_map(Result::err) {
             self.next_save = self.elapsed + SAVE_RETRY;
             self.warn(trouble);
@@ -174,7 +174,7 @@ impl Session {
     /// Forgets what there has been nobody to hear or feel.
     pub fn hush(&mut self) {
         self.couch.director.ear.cues.clear();
-        self.couch.gameplay.rumbles.clear();
+        self.couch.ui.gameplay.rumbles.clear();
     }
 }
 

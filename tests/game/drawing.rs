@@ -1,12 +1,12 @@
 //! Rendering, on the least that OpenGL ES 2.0 promises.
 
 use crate::rig::*;
+use beanfeast::app::couch::Couch;
 use beanfeast::app::party::Party;
 use beanfeast::game::base::{MAX_PLAYERS, ticks};
 use beanfeast::game::round::Info;
 use beanfeast::game::show::profiles::Profile;
 use beanfeast::game::show::{Content, Difficulty, Look, Rules};
-use beanfeast::game::ui::Couch;
 use beanfeast::gfx::batch::Batcher;
 use beanfeast::gfx::canvas::Canvas;
 use beanfeast::gfx::renderer::{Renderer, Shader, Shading};
@@ -30,7 +30,7 @@ pub fn watch(
         (Couch::new(Default::default(), Default::default(), 1), Scene::default(), Canvas::default());
     (party.room.starts_with, party.client_mut().autopilot, scene.quality) =
         (Some(players.max(bodies.len())), Some(Difficulty::Hard), quality);
-    couch.seats.seat_at_once(party.client_mut(), players, None);
+    couch.seat_at_once(party.client_mut(), players, None);
     for (index, body) in bodies.iter().enumerate() {
         let client = &mut party.machines[index / MAX_PLAYERS].client;
         client.autopilot = Some(Difficulty::Hard);

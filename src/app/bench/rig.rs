@@ -1,5 +1,6 @@
 //! A show on autopilot, stepped as fast as it will go, with the cost of each step. The tests of budgets use it too.
 
+use crate::app::couch::Couch;
 use crate::app::devices::audio_out::announcer;
 use crate::app::devices::screen::Screen;
 use crate::app::party::Party;
@@ -8,7 +9,6 @@ use crate::game::prefs::{Prefs, Settings};
 use crate::game::round::Entry;
 use crate::game::show::{Difficulty, Rules};
 use crate::game::sound::{Guests, Listener, Mixer, RATE};
-use crate::game::ui::Couch;
 use crate::gfx::Scene;
 use crate::gfx::batch::Batcher;
 use crate::gfx::canvas::Canvas;
@@ -65,7 +65,7 @@ impl Rig {
         self.party = Party::new(self.party.client().catalogue, seed, rules, &[0]);
         (self.party.room.starts_with, self.party.client_mut().autopilot) = (Some(players), Some(Difficulty::Hard));
         self.couch = Couch::new(Default::default(), self.couch.prefs.clone(), seed);
-        self.couch.seats.seat_at_once(self.party.client_mut(), players, None);
+        self.couch.seat_at_once(self.party.client_mut(), players, None);
     }
 
     pub fn describe(&self) -> Option<String> {

@@ -2,11 +2,12 @@
 
 use super::hotplug::HotplugDevice;
 use super::jukebox::Jukebox;
+use crate::app::couch::Couch;
 use crate::formats::decoder::Decoder;
 use crate::game::client::Client;
 use crate::game::prefs::Setting;
 use crate::game::sound::{ANNOUNCER, Guests, Listener, Mixer, RATE, Sample};
-use crate::game::ui::{Couch, Talk};
+use crate::game::ui::Talk;
 use crate::gfx::Camera;
 use crate::platform::speaker::{LONG_PERIOD, SHORT_PERIOD, Speaker};
 use crate::platform::window::Window;

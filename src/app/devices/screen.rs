@@ -3,10 +3,10 @@
 use super::governor::Governor;
 use super::gpu_strength::Strength;
 use crate::app::cli::PlayOptions;
+use crate::app::couch::Couch;
 use crate::game::client::Client;
 use crate::game::prefs::{Prefs, Setting, Settings};
 use crate::game::show::Phase;
-use crate::game::ui::Couch;
 use crate::gfx::canvas::Canvas;
 use crate::gfx::renderer::{Renderer, Shading};
 use crate::gfx::{Camera, Quality, Scene};
@@ -125,7 +125,7 @@ impl Screen {
         if std::mem::replace(&mut self.last_phase, client.phase()) != client.phase() {
             self.governor.change_scene();
         }
-        let in_play = matches!(client.phase(), Phase::Countdown | Phase::Play) && !couch.is_covered();
+        let in_play = matches!(client.phase(), Phase::Countdown | Phase::Play) && !couch.ui.is_covered();
         self.follow(&couch.prefs.settings, !in_play)?;
         let pixels = self.window.pixels();
         couch.draw(client, blend, Vec2::from(pixels.map(|side| side as f32)), &mut self.scene, &mut self.canvas);

@@ -1,5 +1,6 @@
 //! Voice chat between samples and packets, with no device of its own.
 
+use crate::app::couch::Couch;
 use crate::formats::opus::{Decoder, Encoder};
 use crate::game::base::BeanId;
 use crate::game::client::Client;
@@ -8,7 +9,7 @@ use crate::game::net::speech::{MOST_VOICES, Speech};
 use crate::game::prefs::Setting;
 use crate::game::sound::jitter::{FRAME, Jitter, SPEECH_RATE, Source};
 use crate::game::sound::{Gate, Listener, place_voice, stereo};
-use crate::game::ui::{Couch, Talk};
+use crate::game::ui::Talk;
 
 /// People speak more softly than the effects sound.
 const BOOST: f32 = 1.6;

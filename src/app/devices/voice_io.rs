@@ -2,9 +2,10 @@
 
 use super::hotplug::HotplugDevice;
 use super::voice_codec::VoiceCodec;
+use crate::app::couch::Couch;
 use crate::game::client::Client;
 use crate::game::sound::jitter::{FRAME, SPEECH_RATE};
-use crate::game::ui::{Couch, Talk};
+use crate::game::ui::Talk;
 use crate::platform::microphone::Microphone;
 use crate::platform::window::Window;
 use std::time::Duration;
@@ -29,7 +30,7 @@ impl VoiceIo {
         window: &Window,
         clock: Duration,
     ) -> Option<String> {
-        if couch.menus.is_in_settings() && clock >= self.next_listing {
+        if couch.ui.menus.is_in_settings() && clock >= self.next_listing {
             couch.chat.microphones = Microphone::names(window);
             self.next_listing = clock + RELISTING;
         }

@@ -49,7 +49,7 @@ pub struct Characters {
 impl Characters {
     /// Adds the data folder's bodies to the Body row.
     pub fn offer(data_dir: Option<&Path>, session: &mut Session) -> Self {
-        let survey = |folder: PathBuf| Self::survey(&folder.join("characters"), &mut session.couch.seats.bodies);
+        let survey = |folder: PathBuf| Self::survey(&folder.join("characters"), &mut session.couch.ui.seats.bodies);
         let mut characters = data_folder(data_dir).map(survey).unwrap_or_default();
         characters.troubles.drain(..).for_each(|trouble| session.warn(trouble));
         characters

@@ -1,11 +1,11 @@
 //! What the people at one screen touch and read: their devices, the menus and the HUD.
 //!
-//! `couch` owns the parts and calls them in order. No part knows of it.
+//! `interface` owns the parts and calls them in order. No part knows of it.
 
-mod couch;
 mod gameplay;
 mod hud;
 mod input;
+mod interface;
 mod menus;
 mod network;
 mod notices;
@@ -13,7 +13,7 @@ mod seats;
 mod talk;
 mod widgets;
 
-pub use couch::{Couch, MouseMode};
 pub use hud::Vitals;
+pub use interface::{Interface, Loan, MouseMode};
 pub use menus::TopScreen;
 pub use talk::Talk;

@@ -30,7 +30,6 @@ pub(super) enum JoinAnswer {
 }
 
 pub struct Seats {
-    pub profiles: Profiles,
     /// What a player can wear besides the bean.
     pub bodies: Vec<String>,
     /// Whether the seats were filled with no menu, and so are always ready.
@@ -45,9 +44,8 @@ pub struct Seats {
 }
 
 impl Seats {
-    pub(super) fn new(profiles: Profiles, content: &Content, seed: u64) -> Self {
+    pub(super) fn new(content: &Content, seed: u64) -> Self {
         Self {
-            profiles,
             bodies: content.people.clone(),
             always_ready: false,
             rng: Rng::new(seed),
@@ -111,15 +109,15 @@ impl Seats {
     // Coming and going.
 
     /// Seats people with no menu. The keyboard drives the first, and pads take the rest as they are touched.
-    pub fn seat_at_once(&mut self, client: &mut Client, players: usize, first_name: Option<&str>) {
+    pub fn seat_at_once(&mut self, client: &mut Client, saved: &Profiles, players: usize, first_name: Option<&str>) {
         self.always_ready = players > 0;
         for player in 0..players {
-            let mut profile = self.free_profile();
+            let mut profile = self.free_profile(saved);
             let mut device = None;
             if player == 0 {
                 device = Some(KEYBOARD);
                 if let Some(name) = first_name {
-                    profile = self.profile_named(tidy_name(name));
+                    profile = self.profile_named(saved, tidy_name(name));
                 }
             }
             self.sit(client, player, device, profile);
@@ -185,7 +183,13 @@ impl Seats {
     }
 
     /// Any button claims a seat that has no device, one that lost its like first. Only Confirm adds a seat.
-    pub(super) fn answer_join_request(&mut self, client: &mut Client, pad: Controller, may_add: bool) -> JoinAnswer {
+    pub(super) fn answer_join_request(
+        &mut self,
+        client: &mut Client,
+        saved: &Profiles,
+        pad: Controller,
+        may_add: bool,
+    ) -> JoinAnswer {
         let waiting = self.by_player.iter_mut().flatten().filter(|seat| seat.device.is_none());
         if let Some(seat) = waiting.min_by_key(|seat| seat.lost_pad != pad.model) {
             seat.device = Some(pad.device);
@@ -195,7 +199,7 @@ impl Seats {
             return JoinAnswer::Refused;
         }
         let Some(player) = self.by_player.iter().position(Option::is_none) else { return JoinAnswer::Refused };
-        let profile = self.free_profile();
+        let profile = self.free_profile(saved);
         self.sit(client, player, Some(pad.device), profile);
         JoinAnswer::NewSeat(player)
     }
@@ -203,32 +207,36 @@ impl Seats {
     // Profiles.
 
     /// The saved profiles that nobody but `player` is using, the last used first.
-    pub(super) fn profiles_for(&self, player: Option<usize>) -> impl Iterator<Item = &Profile> {
+    pub(super) fn profiles_for<'a>(
+        &self,
+        saved: &'a Profiles,
+        player: Option<usize>,
+    ) -> impl Iterator<Item = &'a Profile> {
         let is_taken = move |profile: &Profile| {
             let mut others = (0..MAX_PLAYERS).filter(|&other| Some(other) != player);
             others.any(|other| self.get(other).is_some_and(|seat| seat.profile.id == profile.id))
         };
-        self.profiles.list().iter().filter(move |profile| !is_taken(profile))
+        saved.list().iter().filter(move |profile| !is_taken(profile))
     }
 
-    fn free_profile(&mut self) -> Profile {
-        let saved = self.profiles_for(None).next().cloned();
-        saved.unwrap_or_else(|| self.new_profile())
+    fn free_profile(&mut self, saved: &Profiles) -> Profile {
+        let last_used = self.profiles_for(saved, None).next().cloned();
+        last_used.unwrap_or_else(|| self.new_profile(saved))
     }
 
-    fn profile_named(&mut self, name: String) -> Profile {
-        if let Some(saved) = self.profiles.list().iter().find(|profile| profile.name == name) {
-            return saved.clone();
+    fn profile_named(&mut self, saved: &Profiles, name: String) -> Profile {
+        if let Some(known) = saved.list().iter().find(|profile| profile.name == name) {
+            return known.clone();
         }
         let id = self.rng.bits();
-        Profile::new(id, name, self.new_profile().look)
+        Profile::new(id, name, self.new_profile(saved).look)
     }
 
     /// With a name and a colour that nobody here has.
-    pub(super) fn new_profile(&mut self) -> Profile {
+    pub(super) fn new_profile(&mut self, saved: &Profiles) -> Profile {
         let seated = || self.by_player.iter().flatten().map(|seat| &seat.profile);
 
-        let is_name_free = |name: &&String| seated().chain(self.profiles.list()).all(|other| other.name != **name);
+        let is_name_free = |name: &&String| seated().chain(saved.list()).all(|other| other.name != **name);
         let (before, from) = self.names.split_at(self.rng.below(self.names.len()));
         let name = from.iter().chain(before).find(is_name_free).unwrap_or(&self.names[0]).clone();
 
@@ -248,32 +256,38 @@ impl Seats {
     }
 
     /// Changes a player's profile, tells the room, and saves it.
-    pub(super) fn edit_profile(&mut self, client: &mut Client, player: usize, edit: impl FnOnce(&mut Profile)) {
+    pub(super) fn edit_profile(
+        &mut self,
+        client: &mut Client,
+        saved: &mut Profiles,
+        player: usize,
+        edit: impl FnOnce(&mut Profile),
+    ) {
         let Some(seat) = &mut self.by_player[player] else { return };
         edit(&mut seat.profile);
         client.sit(player, &seat.profile);
-        self.keep_profile(player);
+        self.keep_profile(saved, player);
     }
 
-    pub fn keep_profiles(&mut self) {
+    pub fn keep_profiles(&self, saved: &mut Profiles) {
         for player in 0..MAX_PLAYERS {
-            if self.get(player).is_some_and(|seat| !self.profiles.list().contains(&seat.profile)) {
-                self.keep_profile(player);
+            if self.get(player).is_some_and(|seat| !saved.list().contains(&seat.profile)) {
+                self.keep_profile(saved, player);
             }
         }
     }
 
     /// Those at the couch go first, in the order of their seats, so that they are dealt the same way tomorrow.
-    pub(super) fn keep_profile(&mut self, player: usize) {
+    pub(super) fn keep_profile(&self, saved: &mut Profiles, player: usize) {
         let Some(seat) = &self.by_player[player] else { return };
-        self.profiles.keep(&seat.profile);
+        saved.keep(&seat.profile);
         for seat in self.by_player.iter().rev().flatten() {
-            self.profiles.bring_to_front(&seat.profile.id);
+            saved.bring_to_front(&seat.profile.id);
         }
     }
 
     /// Keeps each player's lifetime record level with the show.
-    pub(super) fn credit_profiles(&mut self, client: &Client) {
+    pub fn credit_profiles(&mut self, client: &Client, saved: &mut Profiles) {
         // An autopilot's play is nobody's.
         if client.autopilot.is_some() {
             return;
@@ -285,7 +299,7 @@ impl Seats {
                 changed |= seat.profile.count(earnings);
             }
             if changed {
-                self.keep_profile(player);
+                self.keep_profile(saved, player);
             }
         }
     }

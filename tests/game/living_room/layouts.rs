@@ -34,7 +34,7 @@ fn full_house(rules: Rules, pads: u32) -> Lounge {
         profile.points = 1_234_567;
         profile.party_wins = 12_345;
         profile.bugs = 1_234_567;
-        lounge.couch.seats.profiles.keep(&profile);
+        lounge.couch.profiles.keep(&profile);
     }
     for (pad, name) in (0..pads).zip(["DualSense", "Xbox", "Switch", "DualShock"]) {
         lounge.plug(pad, Model::new(name, name.as_bytes()));
@@ -64,7 +64,7 @@ fn full_house(rules: Rules, pads: u32) -> Lounge {
 /// Checks that the screen is the one that was meant, and that its words fit at every size.
 #[track_caller]
 fn inspect(lounge: &mut Lounge, meant: TopScreen, case: &str) {
-    let screen = lounge.couch.top_screen(lounge.client());
+    let screen = lounge.couch.top_screen(lounge.party.client_mut());
     assert_eq!(screen, meant, "{case}");
     for (size, zoom) in SIZES.map(Vec2::from).into_iter().flat_map(|size| [(size, 100.0), (size, 150.0)]) {
         lounge.couch.prefs.settings.set(Setting::InterfaceSize, zoom);
@@ -124,21 +124,21 @@ fn the_start_menu_and_its_pages() {
 
         let advert = Advert { room: 1, port: 1, leader: WIDEST.into(), people: 32, locked: true };
         let nearby = vec![Nearby { address: String::new(), advert, age: std::cmp::Ordering::Less }];
-        lounge.couch.hear_network(&mut NetStatus { nearby, ..NetStatus::default() });
+        lounge.couch.ui.hear_network(&mut NetStatus { nearby, ..NetStatus::default() });
         visit(lounge, "", Page("Join a game"));
-        lounge.couch.hear_network(&mut NetStatus::default());
+        lounge.couch.ui.hear_network(&mut NetStatus::default());
         visit(lounge, "a", Dialog("A host's or a server's address"));
         visit(lounge, "b b b", StartMenu(Some(online_row)));
         visit(lounge, &"up ".repeat(online_row - GAME_ROW), StartMenu(Some(GAME_ROW)));
 
         let connection = Connection::Hosting(vec!["192.168.100.100:65535".into(); 3]);
-        lounge.couch.hear_network(&mut NetStatus { connection, ..NetStatus::default() });
+        lounge.couch.ui.hear_network(&mut NetStatus { connection, ..NetStatus::default() });
         visit(lounge, &"down ".repeat(online_row - GAME_ROW), StartMenu(Some(online_row)));
         visit(lounge, "a", Page("Party and voice"));
         visit(lounge, "up up a", Page("Remove a player"));
         visit(lounge, "a", Page("Remove them and their couch?"));
         lounge.tap(0, "b");
-        lounge.couch.notices.post(format!("{} cannot be saved: there is no room", "/a long folder".repeat(12)));
+        lounge.couch.ui.notices.post(format!("{} cannot be saved: there is no room", "/a long folder".repeat(12)));
         inspect(lounge, Page("Party and voice"), "under a notice");
     }
     let lounge = &mut Lounge::seated(Rules::default(), 1);

@@ -10,12 +10,12 @@ mod sdl_pads;
 mod settings;
 mod shaders;
 
+use beanfeast::app::couch::Couch;
 use beanfeast::app::party::Party;
 use beanfeast::game::base::ticks;
 use beanfeast::game::client::Client;
 use beanfeast::game::prefs::Prefs;
 use beanfeast::game::show::{Phase, Rules};
-use beanfeast::game::ui::Couch;
 use beanfeast::gfx::Scene;
 use beanfeast::gfx::canvas::Canvas;
 use beanfeast::minigames::CATALOGUE;
@@ -67,7 +67,7 @@ impl Lounge {
     pub fn wait(&mut self, seconds: f32) {
         for _ in 0..ticks(seconds).max(1) {
             self.party.machines[0].inputs = self.couch.before_tick(self.party.client_mut());
-            if !self.couch.is_frozen() {
+            if !self.couch.ui.is_frozen() {
                 self.party.tick();
                 self.couch.after_tick(self.party.client());
             }

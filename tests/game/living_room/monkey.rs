@@ -40,7 +40,7 @@ impl Monkey {
     }
 
     fn is_home(&mut self) -> bool {
-        self.session.node.party().client().phase() == Phase::Menu && !self.session.couch.is_covered()
+        self.session.node.party().client().phase() == Phase::Menu && !self.session.couch.ui.is_covered()
     }
 
     /// The others are put down, and one plain pad must be able to reach the start menu.
@@ -53,7 +53,7 @@ impl Monkey {
             self.tap(&[Start, Up, Up, South, Down, South]);
         }
 
-        let (phase, covered) = (self.session.node.party().client().phase(), self.session.couch.is_covered());
+        let (phase, covered) = (self.session.node.party().client().phase(), self.session.couch.ui.is_covered());
         assert!(self.is_home(), "no way out of {phase:?} at tick {}, covered {covered}", self.ticks);
         self.send(9, PadEvent::Unplugged);
     }
@@ -103,7 +103,7 @@ fn random_presses_never_panic_or_reach_a_screen_with_no_way_out() {
                     &mut canvas,
                 );
             }
-            couch.wants_to_quit = false;
+            couch.ui.wants_to_quit = false;
         }
         monkey.find_the_way_out();
     }

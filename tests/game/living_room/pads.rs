@@ -18,12 +18,12 @@ fn a_pad_that_dies_stops_at_once_and_another_gets_its_seat_and_points() {
     lounge.send(0, PadEvent::Axis(Axis::LeftY, 1.0));
     lounge.send(0, PadEvent::Unplugged);
     lounge.wait(0.0);
-    assert!(lounge.couch.is_frozen() && lounge.party.machines[0].inputs[0] == IDLE && lounge.client().bot_driven[0]);
+    assert!(lounge.couch.ui.is_frozen() && lounge.party.machines[0].inputs[0] == IDLE && lounge.client().bot_driven[0]);
     lounge.plug(9, Model::default());
     lounge.tap(9, "y");
-    assert!(lounge.couch.is_frozen() && !lounge.client().bot_driven[0]);
+    assert!(lounge.couch.ui.is_frozen() && !lounge.client().bot_driven[0]);
     lounge.tap(9, "a");
-    assert!(!lounge.couch.is_frozen() && lounge.people() == 1 && points > 0);
+    assert!(!lounge.couch.ui.is_frozen() && lounge.people() == 1 && points > 0);
     assert_eq!(lounge.client().show().members[0].points, points);
 }
 
@@ -53,7 +53,7 @@ fn the_unmapped_twin_of_a_pad_does_not_start_the_wizard() {
     lounge.tap(0, "a");
     lounge.send(1, PadEvent::Raw(Raw::Switch(0), 0.0));
     lounge.wait(0.2);
-    assert!(!lounge.couch.is_covered());
+    assert!(!lounge.couch.ui.is_covered());
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_sensor_takes_no_seat_and_a_stuck_axis_moves_no_menu() {
         lounge.send(1, PadEvent::Raw(Raw::Lever(swing % 3), [1.0, -1.0][swing as usize % 2]));
         lounge.wait(0.0);
     }
-    assert!(lounge.people() == 1 && !lounge.couch.is_covered());
+    assert!(lounge.people() == 1 && !lounge.couch.ui.is_covered());
     lounge.tap(2, "a down");
     let name = lounge.client().show().members[1].name.clone();
     lounge.wait(1.0);
@@ -89,7 +89,7 @@ fn a_child_holding_right_changes_nobody_else_s_bean() {
         (1..4).all(|seat| members[seat].look.hat == (before[seat].hat + 1) % 12
             && members[seat].look.color == before[seat].color)
     );
-    assert!(members[0].look.hat == before[0].hat && lounge.couch.seats.profiles.list().len() == 4);
+    assert!(members[0].look.hat == before[0].hat && lounge.couch.profiles.list().len() == 4);
 }
 
 #[test]
@@ -171,13 +171,13 @@ fn the_wizard_maps_an_unknown_pad_or_a_muddled_one_with_that_pad_alone_and_it_is
         [7, 8].into_iter().for_each(|switch| lounge.send(0, PadEvent::Raw(Raw::Switch(switch), 1.0)));
         lounge.wait(if known { 3.1 } else { 0.1 });
         [7, 8].into_iter().for_each(|switch| pulse(&mut lounge, Raw::Switch(switch), 0.0));
-        assert!(lounge.couch.is_covered());
+        assert!(lounge.couch.ui.is_covered());
         [5, 2, 9].into_iter().for_each(|switch| pulse(&mut lounge, Raw::Switch(switch), 1.0));
         [(1, -1.0), (1, 1.0), (0, -1.0), (0, 1.0)]
             .into_iter()
             .for_each(|(lever, way)| pulse(&mut lounge, Raw::Lever(lever), way));
         (0..9).for_each(|_| pulse(&mut lounge, Raw::Switch(5), 1.0));
-        assert!(!lounge.couch.is_covered() && lounge.people() == 0);
+        assert!(!lounge.couch.ui.is_covered() && lounge.people() == 0);
         assert_eq!(Prefs::parse(&lounge.couch.prefs.to_text()).unwrap().contents, lounge.couch.prefs);
 
         lounge.tap(0, "a");
@@ -246,7 +246,7 @@ fn the_mouse_alone_joins_opens_the_settings_changes_one_and_goes_back() {
         lounge.draw(vec2(1280.0, 720.0));
         lounge.couch.hear(Event::MouseMoved { by: [0.0; 2], to: [x, y] });
         lounge.keys("LMouse");
-        (lounge.people(), lounge.couch.is_covered(), lounge.couch.prefs.settings.get(Setting::Master))
+        (lounge.people(), lounge.couch.ui.is_covered(), lounge.couch.prefs.settings.get(Setting::Master))
     };
     assert_eq!(click(160.0, 500.0), (1, false, 100.0));
     assert_eq!(click(1080.0, 540.0), (1, true, 100.0));
@@ -319,7 +319,7 @@ fn an_unknown_pad_gets_the_wizard_while_someone_else_is_pressing_away() {
     lounge.tap(0, "up");
     lounge.send(1, PadEvent::Raw(Raw::Switch(0), 0.0));
     lounge.wait(0.2);
-    assert!(lounge.couch.is_covered());
+    assert!(lounge.couch.ui.is_covered());
 }
 
 #[test]
@@ -346,7 +346,7 @@ fn the_pause_menu_opens_on_resume_until_a_hand_moves_the_mouse() {
         lounge.couch.hear(Event::MouseMoved { by: [moved, 0.0], to: [640.0, 360.0] });
         lounge.wait(0.1);
         lounge.keys("Enter");
-        assert_eq!(!lounge.couch.is_covered(), resumes, "after {moved} pixels");
+        assert_eq!(!lounge.couch.ui.is_covered(), resumes, "after {moved} pixels");
     }
 }
 

@@ -63,7 +63,7 @@ fn going_out_rumbles_and_is_captioned_only_if_set() {
     let rumbles = |value| {
         let mut lounge = playing("jump_rope", Setting::Rumble, value);
         lounge.wait_for(Phase::Over);
-        lounge.couch.gameplay.rumbles
+        lounge.couch.ui.gameplay.rumbles
     };
     assert!(rumbles(1.0).contains(&(0, 1.0)) && rumbles(0.0).is_empty());
     let lines = |setting, value| {

@@ -2,6 +2,7 @@
 
 use super::fake::*;
 use crate::rig::*;
+use beanfeast::app::couch::Couch;
 use beanfeast::app::devices::audio_out::announcer;
 use beanfeast::app::devices::voice_codec::VoiceCodec;
 use beanfeast::game::base::Rng;
@@ -12,7 +13,7 @@ use beanfeast::game::prefs::Setting;
 use beanfeast::game::round::Sound;
 use beanfeast::game::show::{Phase, Rules};
 use beanfeast::game::sound::{Gate, Guests, Listener, Mixer, Programme, RATE, place_voice};
-use beanfeast::game::ui::{Couch, Talk};
+use beanfeast::game::ui::Talk;
 use beanfeast::phys::math::{Vec2, Vec3, sin, vec2};
 use beanfeast::platform::input::{Event, Key, named};
 use beanfeast::platform::microphone::Microphone;
@@ -58,8 +59,8 @@ impl Call {
         }
         let mut booth = |machine| {
             let mut couch = Couch::new(Default::default(), Default::default(), machine as u64);
-            couch.seats.seat_at_once(&mut beanfeast::game::client::Client::new(&[]), 1, None);
-            couch.hear_network(&mut world.node(machine).net_status);
+            couch.seat_at_once(&mut beanfeast::game::client::Client::new(&[]), 1, None);
+            couch.ui.hear_network(&mut world.node(machine).net_status);
             let (cushion, (intercom, beeps, energy)) = (Cushion::new(PERIOD), Default::default());
             Booth { couch, intercom, cushion, speed: 1.0, recorded: 0, fed: 0, beeps, energy }
         };

@@ -16,17 +16,17 @@ const PLAQUE_HEIGHT: f32 = 66.0;
 const STAGE_WIDTH: f32 = 9.5;
 const STAGE_HEIGHT: f32 = 5.2;
 
-pub fn podium_staging(ui: &Ui) -> Staging {
-    let room = ui.safe.size.y - FOOTER - PLAQUE_HEIGHT;
-    let metre = (ui.safe.size.x / STAGE_WIDTH).min(room / STAGE_HEIGHT);
+pub fn podium_staging(safe: Rect) -> Staging {
+    let room = safe.size.y - FOOTER - PLAQUE_HEIGHT;
+    let metre = (safe.size.x / STAGE_WIDTH).min(room / STAGE_HEIGHT);
     let spare = (room - STAGE_HEIGHT * metre) / 3.0;
-    let front = ui.safe.at(0.5, 1.0) - vec2(0.0, FOOTER + PLAQUE_HEIGHT + 0.4 * metre + spare);
+    let front = safe.at(0.5, 1.0) - vec2(0.0, FOOTER + PLAQUE_HEIGHT + 0.4 * metre + spare);
     Staging { front, metre, spacing: 0.0 }
 }
 
 pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene) {
     let members = &hud.client.show().members;
-    let metre = podium_staging(ui).metre;
+    let metre = podium_staging(ui.safe).metre;
     for (place, front) in (1..).zip(PODIUM_FRONTS) {
         let Some((pixel, _)) = scene.cameras[0].project(front) else { continue };
         let at = pixel / ui.scale;

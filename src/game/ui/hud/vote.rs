@@ -16,9 +16,9 @@ use crate::phys::math::{Vec2, sin, vec2};
 const POINTER_ROOM: f32 = 36.0;
 const CARD_GAP: f32 = 14.0;
 
-pub fn vote_staging(ui: &Ui) -> Staging {
-    let metre = (ui.safe.size.x / 12.0).min(ui.safe.size.y / 9.0);
-    Staging { front: ui.safe.at(0.5, 1.0) - vec2(0.0, FOOTER + 0.6 * metre), metre, spacing: 0.0 }
+pub fn vote_staging(safe: Rect) -> Staging {
+    let metre = (safe.size.x / 12.0).min(safe.size.y / 9.0);
+    Staging { front: safe.at(0.5, 1.0) - vec2(0.0, FOOTER + 0.6 * metre), metre, spacing: 0.0 }
 }
 
 struct CardLayout {

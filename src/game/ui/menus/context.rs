@@ -4,6 +4,7 @@ use crate::game::base::Tick;
 use crate::game::client::Client;
 use crate::game::prefs::Prefs;
 use crate::game::show::Content;
+use crate::game::show::profiles::Profiles;
 use crate::game::sound::Chat;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::Controllers;
@@ -20,6 +21,7 @@ pub struct MenuContext<'a> {
     pub network: &'a mut Network,
     pub notices: &'a mut Notices,
     pub prefs: &'a mut Prefs,
+    pub profiles: &'a mut Profiles,
     pub chat: &'a mut Chat,
     pub wants_to_quit: &'a mut bool,
     pub scene_view: &'a SceneView,

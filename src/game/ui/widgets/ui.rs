@@ -82,6 +82,24 @@ impl Badge {
     }
 }
 
+/// How the interface's units lie on a screen.
+pub struct Units {
+    /// Pixels to a unit.
+    pub scale: f32,
+    pub safe: Rect,
+}
+
+impl Units {
+    pub fn new(pixels: Vec2, settings: &Settings) -> Self {
+        let safe_pixels = pixels * (1.0 - 2.0 * settings.share(Setting::SafeArea));
+        let on_its_side = vec2(safe_pixels.max_element(), safe_pixels.min_element());
+        let natural_scale = (on_its_side / USUAL).min_element().max(LEGIBLE);
+        let largest_scale = (safe_pixels / LEAST).min_element();
+        let scale = (natural_scale * settings.share(Setting::InterfaceSize)).min(largest_scale);
+        Self { scale, safe: Rect::centred(pixels / scale / 2.0, safe_pixels / scale) }
+    }
+}
+
 pub struct FrameSpec<'a> {
     pub pixels: Vec2,
     pub settings: &'a Settings,
@@ -122,19 +140,16 @@ impl DerefMut for Ui<'_> {
 impl<'a> Ui<'a> {
     pub fn begin(canvas: &'a mut Canvas, spots: &'a mut Vec<Spot>, key_caps: &'a KeyCaps, frame: FrameSpec) -> Self {
         let FrameSpec { pixels, settings, time, age } = frame;
-        let safe_pixels = pixels * (1.0 - 2.0 * settings.share(Setting::SafeArea));
-        let on_its_side = vec2(safe_pixels.max_element(), safe_pixels.min_element());
-        let natural_scale = (on_its_side / USUAL).min_element().max(LEGIBLE);
-        let largest_scale = (safe_pixels / LEAST).min_element();
-        canvas.begin_frame(pixels, (natural_scale * settings.share(Setting::InterfaceSize)).min(largest_scale));
+        let Units { scale, safe } = Units::new(pixels, settings);
+        canvas.begin_frame(pixels, scale);
         spots.clear();
 
         let calm = settings.is_on(Setting::Calm);
         Self {
-            safe: Rect::centred(canvas.screen.centre(), safe_pixels / canvas.scale),
             canvas,
             spots,
             key_caps,
+            safe,
             time: if calm { 0.0 } else { time },
             age,
             mouse: None,

@@ -35,7 +35,7 @@ pub fn is_ready(client: &Client, player: usize) -> bool {
 }
 
 pub fn toggle_ready(menu: &mut MenuContext, player: usize) {
-    menu.seats.keep_profile(player);
+    menu.seats.keep_profile(menu.profiles, player);
     let ready = !is_ready(menu.client, player);
     menu.client.outbox.send(&ToRoom::Ready { player, ready });
 }
@@ -63,11 +63,11 @@ fn profile_row(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
     let Some(step) = step else { return };
 
     // After the saved profiles comes a new one.
-    let saved: Vec<_> = menu.seats.profiles_for(Some(player)).collect();
+    let saved: Vec<_> = menu.seats.profiles_for(menu.profiles, Some(player)).collect();
     let index = saved.iter().position(|other| other.id == profile.id).unwrap_or(saved.len());
     let chosen = match saved.get(cycle(index, step, saved.len() + 1)) {
         Some(&profile) => profile.clone(),
-        None => menu.seats.new_profile(),
+        None => menu.seats.new_profile(menu.profiles),
     };
     menu.seats.switch_profile(menu.client, player, chosen);
 }
@@ -83,13 +83,13 @@ fn name_row(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
         let names = &menu.content.names;
         let index = names.iter().position(|name| *name == profile.name);
         let chosen = index.map_or(0, |index| cycle(index, pad.step_across(), names.len()));
-        menu.seats.edit_profile(menu.client, player, |profile| profile.name.clone_from(&names[chosen]));
+        menu.seats.edit_profile(menu.client, menu.profiles, player, |profile| profile.name.clone_from(&names[chosen]));
     }
 }
 
 fn rename(menu: &mut MenuContext, player: usize, name: &str) {
     if !name.is_empty() {
-        menu.seats.edit_profile(menu.client, player, |profile| profile.name = tidy_name(name));
+        menu.seats.edit_profile(menu.client, menu.profiles, player, |profile| profile.name = tidy_name(name));
     }
 }
 
@@ -106,7 +106,7 @@ fn look_row(rows: &mut Rows, menu: &mut MenuContext, player: usize, part: usize)
     if let Some(step) = bean_chooser(rows, LOOK_LABELS[part], value) {
         let mut parts = look.parts();
         parts[part] = cycle(parts[part], step, Look::CHOICES.parts()[part]);
-        menu.seats.edit_profile(menu.client, player, |profile| profile.look = parts.into());
+        menu.seats.edit_profile(menu.client, menu.profiles, player, |profile| profile.look = parts.into());
     }
 }
 
@@ -119,7 +119,7 @@ fn body_row(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
     };
     if let Some(step) = step {
         let body = cycle_names(&menu.seats.bodies, &profile.body, step);
-        menu.seats.edit_profile(menu.client, player, |profile| profile.body = body);
+        menu.seats.edit_profile(menu.client, menu.profiles, player, |profile| profile.body = body);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::bean_rows::BEAN_ROWS;
 use crate::game::base::MAX_PLAYERS;
 use crate::game::ui::seats::Seats;
-use crate::game::ui::widgets::{FOOTER, Ui};
+use crate::game::ui::widgets::FOOTER;
 use crate::game::view::Staging;
 use crate::gfx::Rect;
 use crate::phys::math::{Vec2, vec2};
@@ -26,8 +26,8 @@ pub struct StartLayout {
 }
 
 impl StartLayout {
-    pub fn new(ui: &Ui, seats: &Seats) -> Self {
-        let page = Rect::centred(ui.safe.centre(), ui.safe.size.min(vec2(WIDEST_PAGE, f32::MAX)));
+    pub fn new(safe: Rect, seats: &Seats) -> Self {
+        let page = Rect::centred(safe.centre(), safe.size.min(vec2(WIDEST_PAGE, f32::MAX)));
         let is_roomy = page.size.cmpge(ROOMY_PAGE).all();
         let bottom = page.max().y - FOOTER;
 
@@ -58,6 +58,6 @@ impl StartLayout {
     }
 }
 
-pub fn start_staging(ui: &Ui, seats: &Seats) -> Staging {
-    StartLayout::new(ui, seats).staging
+pub fn start_staging(safe: Rect, seats: &Seats) -> Staging {
+    StartLayout::new(safe, seats).staging
 }

@@ -79,7 +79,7 @@ impl StartMenu {
 
     /// `scratch` is empty, and is there to be written in.
     pub(super) fn draw(&mut self, ui: &mut Ui, menu: &mut MenuContext, scene: &Scene, scratch: &mut String) {
-        let layout = StartLayout::new(ui, menu.seats);
+        let layout = StartLayout::new(ui.safe, menu.seats);
         draw_header(ui, &menu.hud(), layout.header, scratch);
         for (player, rect) in layout.cards.into_iter().enumerate() {
             if menu.seats.get(player).is_some() {

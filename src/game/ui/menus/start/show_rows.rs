@@ -31,7 +31,7 @@ pub fn show_rows(rows: &mut Rows, menu: &mut MenuContext) {
     }
     online_row(rows, menu);
     if rows.button("Leaderboard") {
-        let records = menu.seats.profiles.leaderboard().map(Record::of).collect();
+        let records = menu.profiles.leaderboard().map(Record::of).collect();
         rows.open(LeaderboardPage { records });
     }
     rows.link("Settings", SettingsPage);

@@ -8,22 +8,22 @@ use super::network::Network;
 use super::notices::Notices;
 use super::seats::{JoinAnswer, NO_PAD, Seats};
 use super::talk::Talk;
-use super::widgets::{FrameSpec, Ui};
+use super::widgets::{FrameSpec, Ui, Units};
 use crate::game::base::{DT, MAX_PLAYERS, Tick, animation_time};
 use crate::game::bean::Input;
 use crate::game::client::Client;
 use crate::game::net::ToRoom;
 use crate::game::net::lobby::{Connection, NetStatus};
-use crate::game::prefs::{Control, Prefs, Wielded};
+use crate::game::prefs::{Control, Prefs, Settings};
 use crate::game::round::Sound;
 use crate::game::show::profiles::Profiles;
 use crate::game::show::{Content, Phase};
 use crate::game::sound::{Chat, Director};
-use crate::game::view::{SceneView, Showing};
+use crate::game::view::{SceneView, Staging};
 use crate::gfx::Scene;
 use crate::gfx::canvas::Canvas;
 use crate::phys::math::Vec2;
-use crate::platform::input::{Event, Model, PadEvent};
+use crate::platform::input::Event;
 
 const GOING_BACK_PITCH: f32 = 0.7;
 
@@ -33,7 +33,18 @@ pub struct MouseMode {
     pub shows_pointer: bool,
 }
 
-pub struct Couch {
+/// What the interface uses and does not own, lent for one tick or one frame.
+pub struct Loan<'a> {
+    pub client: &'a mut Client,
+    pub scene_view: &'a mut SceneView,
+    pub director: &'a mut Director,
+    pub chat: &'a mut Chat,
+    pub prefs: &'a mut Prefs,
+    pub profiles: &'a mut Profiles,
+    pub content: &'a Content,
+}
+
+pub struct Interface {
     controllers: Controllers,
     pub seats: Seats,
     pub menus: Menus,
@@ -41,51 +52,33 @@ pub struct Couch {
     pub hud: Hud,
     pub notices: Notices,
     pub network: Network,
-
-    pub prefs: Prefs,
-    pub director: Director,
-    pub chat: Chat,
-    pub scene_view: SceneView,
-    content: Content,
-
     pub wants_to_quit: bool,
     last_phase: Phase,
     /// Counts on while the game is paused.
     clock: Tick,
 }
 
-impl Couch {
-    /// `seed` decides the ids and looks of new profiles.
-    pub fn new(profiles: Profiles, prefs: Prefs, seed: u64) -> Self {
-        let content = Content::load();
+impl Interface {
+    pub fn new(prefs: &Prefs, content: &Content, seed: u64) -> Self {
         Self {
-            controllers: Controllers::new(&prefs),
-            seats: Seats::new(profiles, &content, seed),
+            controllers: Controllers::new(prefs),
+            seats: Seats::new(content, seed),
             menus: Menus::default(),
             gameplay: Gameplay::default(),
             hud: Hud::default(),
             notices: Notices::default(),
             network: Network::default(),
-            prefs,
-            director: Director::default(),
-            chat: Chat::default(),
-            scene_view: SceneView::default(),
-            content,
             wants_to_quit: false,
             last_phase: Phase::Menu,
             clock: 0,
         }
     }
 
-    pub fn hear(&mut self, event: Event) {
-        match event {
-            Event::Quit => self.wants_to_quit = true,
-            Event::Pad(_, PadEvent::Plugged(Model { id, other_id: Some(other_id), .. })) => {
-                self.prefs.bindings.hand_over(Wielded::Pad(other_id), Wielded::Pad(id));
-            }
-            _ => {}
+    pub fn hear(&mut self, event: Event, prefs: &Prefs) {
+        if event == Event::Quit {
+            self.wants_to_quit = true;
         }
-        self.controllers.hear(event, &self.prefs);
+        self.controllers.hear(event, prefs);
     }
 
     pub fn hear_network(&mut self, status: &mut NetStatus) {
@@ -117,8 +110,8 @@ impl Couch {
         self.gameplay.is_skipping(client) && !self.network.is_online() && !self.is_covered()
     }
 
-    pub fn top_screen(&self, client: &Client) -> TopScreen {
-        self.menus.top_screen(&self.hud_context(client))
+    pub fn top_screen(&self, loan: &Loan) -> TopScreen {
+        self.menus.top_screen(&self.hud_context(loan))
     }
 
     pub fn mouse_mode(&self, client: &Client) -> MouseMode {
@@ -129,13 +122,13 @@ impl Couch {
         }
     }
 
-    pub fn talk(&self) -> Talk {
+    pub fn talk(&self, settings: &Settings) -> Talk {
         if !self.network.is_online() {
             return Talk::Off;
         }
         // In a dialog the key for talking is only a key.
         let holder = if self.menus.has_dialog() { None } else { self.seats.holding(&self.controllers, Control::Talk) };
-        Talk::online(&self.prefs.settings, holder, self.seats.leader())
+        Talk::online(settings, holder, self.seats.leader())
     }
 
     /// For when nobody can have been watching, or someone cannot play. Online it would stop nothing.
@@ -146,31 +139,28 @@ impl Couch {
     }
 
     /// Acts on everything that was pressed since the last tick, and returns what each player asks of their bean.
-    pub fn before_tick(&mut self, client: &mut Client) -> [Input; MAX_PLAYERS] {
+    pub fn before_tick(&mut self, loan: &mut Loan) -> [Input; MAX_PLAYERS] {
+        let phase = loan.client.phase();
         self.clock += 1;
         self.controllers.begin_tick(self.seats.mouse_device(&self.controllers));
-        for chase in &mut self.scene_view.chase {
-            chase.remember();
-        }
-        self.report_lost_pads(client);
-        self.seat_newcomers(client);
-        self.menus.offer_wizard(&self.controllers, client.phase());
-        self.notices.tick(client);
-        self.sound_menu_press(client);
+        self.report_lost_pads(loan.client);
+        self.seat_newcomers(loan.client, loan.profiles);
+        self.menus.offer_wizard(&self.controllers, phase);
+        self.notices.tick(loan.client);
+        self.sound_menu_press(phase, loan.director);
         if !self.menus.has_dialog() {
             self.hud.toggle_overlay_on_request(&self.controllers);
         }
 
         let mut inputs = [Input::default(); MAX_PLAYERS];
-        if self.is_covered() || self.network.is_cut_off() || client.phase() == Phase::Menu {
-            let (menus, mut context) = self.menus_and_context(client);
+        if self.is_covered() || self.network.is_cut_off() || phase == Phase::Menu {
+            let (menus, mut context) = self.menus_and_context(loan);
             menus.run(&mut context);
         } else {
-            self.play(client, &mut inputs);
+            self.play(loan, &mut inputs);
         }
 
         self.network.browse(self.menus.is_joining());
-        self.chat.tick(client, self.talk() != Talk::Off);
         self.controllers.end_tick();
         inputs
     }
@@ -187,10 +177,10 @@ impl Couch {
         }
     }
 
-    fn seat_newcomers(&mut self, client: &mut Client) {
+    fn seat_newcomers(&mut self, client: &mut Client, saved: &Profiles) {
         let may_add_seat = !self.is_covered();
         while let Some(pad) = self.controllers.join_request(|device| self.seats.is_seated(device)) {
-            match self.seats.answer_join_request(client, pad, may_add_seat) {
+            match self.seats.answer_join_request(client, saved, pad, may_add_seat) {
                 JoinAnswer::NewSeat(player) => {
                     self.menus.start.welcome(player);
                     self.gameplay.welcome(player);
@@ -202,18 +192,19 @@ impl Couch {
         self.controllers.second_keyboard_seated = self.seats.is_seated(Device::Keyboard(1));
     }
 
-    fn sound_menu_press(&mut self, client: &Client) {
-        if !self.is_covered() && !matches!(client.phase(), Phase::Menu | Phase::Vote) {
+    fn sound_menu_press(&self, phase: Phase, director: &mut Director) {
+        if !self.is_covered() && !matches!(phase, Phase::Menu | Phase::Vote) {
             return;
         }
         let mut pads = (0..MAX_PLAYERS).filter_map(|player| self.seats.controller(&self.controllers, player));
         let Some(pad) = pads.find(Controller::is_touched) else { return };
         let sound = if pad.confirms() { Sound::Pop } else { Sound::Blip };
         let pitch = if pad.goes_back() { GOING_BACK_PITCH } else { 1.0 };
-        self.director.ear.play(sound.everywhere().pitched(pitch));
+        director.ear.play(sound.everywhere().pitched(pitch));
     }
 
-    fn play(&mut self, client: &mut Client, inputs: &mut [Input; MAX_PLAYERS]) {
+    fn play(&mut self, loan: &mut Loan, inputs: &mut [Input; MAX_PLAYERS]) {
+        let client = &mut *loan.client;
         for (player, input) in inputs.iter_mut().enumerate() {
             let Some(pad) = self.seats.controller(&self.controllers, player) else { continue };
             if gameplay::asks_for_start_menu(client, &pad) {
@@ -223,12 +214,12 @@ impl Couch {
             self.gameplay.vote_or_proceed(client, player, &pad);
             self.menus.open_on_request(&pad);
             if pad.pressed(Control::Taunt) {
-                let phrase = self.seats.rng.below(self.content.taunts.len());
+                let phrase = self.seats.rng.below(loan.content.taunts.len());
                 client.outbox.send(&ToRoom::Taunt { player, phrase });
             }
             self.gameplay.skip_on_request(client, &self.network, player, &pad);
-            let chase = &mut self.scene_view.chase[player];
-            *input = self.gameplay.steer(client, player, &pad, chase, &self.prefs.settings);
+            let chase = &mut loan.scene_view.chase[player];
+            *input = self.gameplay.steer(client, player, &pad, chase, &loan.prefs.settings);
         }
         // The keyboard can pause without a seat, unless its next press is to claim one.
         if !self.seats.is_seated(KEYBOARD) && self.seats.stranded().is_none() {
@@ -236,11 +227,8 @@ impl Couch {
         }
     }
 
-    pub fn after_tick(&mut self, client: &Client) {
-        self.scene_view.tick(client, &self.prefs.settings);
-        self.director.tick(client);
-        self.gameplay.rumble(client, &self.seats, &self.prefs.settings);
-        self.seats.credit_profiles(client);
+    pub fn after_tick(&mut self, client: &Client, settings: &Settings) {
+        self.gameplay.rumble(client, &self.seats, settings);
         if client.phase() != self.last_phase {
             self.menus.enter_phase(self.last_phase, client.phase());
             self.gameplay.centre_vote_cursors();
@@ -248,71 +236,76 @@ impl Couch {
         }
     }
 
-    /// `blend` is how far time has got toward the next tick.
-    pub fn draw(&mut self, client: &mut Client, blend: f32, pixels: Vec2, scene: &mut Scene, canvas: &mut Canvas) {
-        let time = animation_time(self.clock, blend);
-        let is_still = self.is_frozen() || self.network.is_cut_off();
-        let blend = if is_still { 1.0 } else { blend };
-        let age = ((client.now() - client.show().since) as f32 + blend) * DT;
+    /// Where the stage must stand, in pixels, to keep clear of a screen's cards.
+    pub fn staging(&self, phase: Phase, pixels: Vec2, settings: &Settings) -> Staging {
+        let Units { scale, safe } = Units::new(pixels, settings);
+        let staging = match phase {
+            Phase::Menu => menus::start_staging(safe, &self.seats),
+            Phase::Podium => hud::podium_staging(safe),
+            _ => hud::vote_staging(safe),
+        };
+        staging.in_pixels(scale)
+    }
 
+    /// How far the show has got toward its next tick, given how far time has. One that stands still must not shiver.
+    pub fn show_blend(&self, blend: f32) -> f32 {
+        if self.is_frozen() || self.network.is_cut_off() { 1.0 } else { blend }
+    }
+
+    /// Goes over a scene that has been drawn already.
+    pub fn draw(&mut self, loan: &mut Loan, blend: f32, pixels: Vec2, scene: &Scene, canvas: &mut Canvas) {
+        let time = animation_time(self.clock, blend);
+        let age = ((loan.client.now() - loan.client.show().since) as f32 + self.show_blend(blend)) * DT;
+        let frame = FrameSpec { pixels, settings: &loan.prefs.settings, time, age };
         // The frame holds its own of these, since the menus borrow the controllers while they draw.
         let mut spots = std::mem::take(&mut self.controllers.spots);
         let key_caps = self.controllers.key_caps;
-        let settings = &self.prefs.settings;
-        let ui = &mut Ui::begin(canvas, &mut spots, &key_caps, FrameSpec { pixels, settings, time, age });
-
-        let staging = match client.phase() {
-            Phase::Menu => menus::start_staging(ui, &self.seats),
-            Phase::Podium => hud::podium_staging(ui),
-            _ => hud::vote_staging(ui),
-        };
-        let showing = Showing { pixels, staging: staging.in_pixels(ui.scale), blend, settings };
-        self.scene_view.draw(client, &self.content, &showing, scene);
-        self.draw_interface(ui, client, scene);
+        self.draw_parts(&mut Ui::begin(canvas, &mut spots, &key_caps, frame), loan, scene);
         self.controllers.spots = spots;
     }
 
-    fn draw_interface(&mut self, ui: &mut Ui, client: &mut Client, scene: &Scene) {
+    fn draw_parts(&mut self, ui: &mut Ui, loan: &mut Loan, scene: &Scene) {
         let is_covered = self.is_covered();
-        if is_covered || client.phase() == Phase::Menu {
-            let (menus, mut context) = self.menus_and_context(client);
+        if is_covered || loan.client.phase() == Phase::Menu {
+            let (menus, mut context) = self.menus_and_context(loan);
             menus.draw(ui, &mut context, scene);
         }
-        let context = self.hud_context(client);
+        let context = self.hud_context(loan);
         if !is_covered {
-            self.hud.draw_phase(ui, &context, scene, &self.gameplay, self.director.caption());
-            hud::draw_wipe(ui, client);
+            self.hud.draw_phase(ui, &context, scene, &self.gameplay, loan.director.caption());
+            hud::draw_wipe(ui, loan.client);
         }
         self.hud.draw_overlay(ui, &context, scene);
         self.notices.draw(ui, self.network.connection(), is_covered);
         hud::draw_voices(ui, &context, scene, is_covered);
     }
 
-    fn hud_context<'a>(&'a self, client: &'a Client) -> HudContext<'a> {
+    fn hud_context<'a>(&'a self, loan: &'a Loan) -> HudContext<'a> {
         HudContext {
-            client,
+            client: loan.client,
             controllers: &self.controllers,
             seats: &self.seats,
             network: &self.network,
-            settings: &self.prefs.settings,
-            chat: &self.chat,
-            scene_view: &self.scene_view,
-            content: &self.content,
+            settings: &loan.prefs.settings,
+            chat: loan.chat,
+            scene_view: loan.scene_view,
+            content: loan.content,
         }
     }
 
-    fn menus_and_context<'a>(&'a mut self, client: &'a mut Client) -> (&'a mut Menus, MenuContext<'a>) {
+    fn menus_and_context<'a>(&'a mut self, loan: &'a mut Loan) -> (&'a mut Menus, MenuContext<'a>) {
         let context = MenuContext {
-            client,
+            client: loan.client,
             controllers: &mut self.controllers,
             seats: &mut self.seats,
             network: &mut self.network,
             notices: &mut self.notices,
-            prefs: &mut self.prefs,
-            chat: &mut self.chat,
+            prefs: loan.prefs,
+            profiles: loan.profiles,
+            chat: loan.chat,
             wants_to_quit: &mut self.wants_to_quit,
-            scene_view: &self.scene_view,
-            content: &self.content,
+            scene_view: loan.scene_view,
+            content: loan.content,
             clock: self.clock,
         };
         (&mut self.menus, context)

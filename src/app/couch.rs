@@ -1,0 +1,106 @@
+//! All that the people at one screen have: the interface, the view, the sound, and what is saved of theirs.
+//!
+//! A session owns one, and so do the bench and the tests.
+
+use crate::game::base::MAX_PLAYERS;
+use crate::game::bean::Input;
+use crate::game::client::Client;
+use crate::game::prefs::{Prefs, Wielded};
+use crate::game::show::Content;
+use crate::game::show::profiles::Profiles;
+use crate::game::sound::{Chat, Director};
+use crate::game::ui::{Interface, Loan, Talk, TopScreen};
+use crate::game::view::{SceneView, Showing};
+use crate::gfx::Scene;
+use crate::gfx::canvas::Canvas;
+use crate::phys::math::Vec2;
+use crate::platform::input::{Event, Model, PadEvent};
+
+pub struct Couch {
+    pub ui: Interface,
+    pub scene_view: SceneView,
+    pub director: Director,
+    pub chat: Chat,
+    pub prefs: Prefs,
+    pub profiles: Profiles,
+    content: Content,
+}
+
+impl Couch {
+    /// `seed` decides the ids and looks of new profiles.
+    pub fn new(profiles: Profiles, prefs: Prefs, seed: u64) -> Self {
+        let content = Content::load();
+        Self {
+            ui: Interface::new(&prefs, &content, seed),
+            scene_view: SceneView::default(),
+            director: Director::default(),
+            chat: Chat::default(),
+            prefs,
+            profiles,
+            content,
+        }
+    }
+
+    /// Seats people with no menu.
+    pub fn seat_at_once(&mut self, client: &mut Client, players: usize, first_name: Option<&str>) {
+        self.ui.seats.seat_at_once(client, &self.profiles, players, first_name);
+    }
+
+    pub fn hear(&mut self, event: Event) {
+        if let Event::Pad(_, PadEvent::Plugged(Model { id, other_id: Some(other_id), .. })) = event {
+            self.prefs.bindings.hand_over(Wielded::Pad(other_id), Wielded::Pad(id));
+        }
+        self.ui.hear(event, &self.prefs);
+    }
+
+    pub fn talk(&self) -> Talk {
+        self.ui.talk(&self.prefs.settings)
+    }
+
+    pub fn top_screen(&mut self, client: &mut Client) -> TopScreen {
+        let (ui, loan) = self.ui_and_loan(client);
+        ui.top_screen(&loan)
+    }
+
+    /// Acts on everything that was pressed since the last tick, and returns what each player asks of their bean.
+    pub fn before_tick(&mut self, client: &mut Client) -> [Input; MAX_PLAYERS] {
+        for chase in &mut self.scene_view.chase {
+            chase.remember();
+        }
+        let (ui, mut loan) = self.ui_and_loan(client);
+        let inputs = ui.before_tick(&mut loan);
+        self.chat.tick(client, self.talk() != Talk::Off);
+        inputs
+    }
+
+    pub fn after_tick(&mut self, client: &Client) {
+        self.scene_view.tick(client, &self.prefs.settings);
+        self.director.tick(client);
+        self.ui.seats.credit_profiles(client, &mut self.profiles);
+        self.ui.after_tick(client, &self.prefs.settings);
+    }
+
+    /// `blend` is how far time has got toward the next tick.
+    pub fn draw(&mut self, client: &mut Client, blend: f32, pixels: Vec2, scene: &mut Scene, canvas: &mut Canvas) {
+        let settings = &self.prefs.settings;
+        let staging = self.ui.staging(client.phase(), pixels, settings);
+        let showing = Showing { pixels, staging, blend: self.ui.show_blend(blend), settings };
+        self.scene_view.draw(client, &self.content, &showing, scene);
+
+        let (ui, mut loan) = self.ui_and_loan(client);
+        ui.draw(&mut loan, blend, pixels, scene, canvas);
+    }
+
+    fn ui_and_loan<'a>(&'a mut self, client: &'a mut Client) -> (&'a mut Interface, Loan<'a>) {
+        let loan = Loan {
+            client,
+            scene_view: &mut self.scene_view,
+            director: &mut self.director,
+            chat: &mut self.chat,
+            prefs: &mut self.prefs,
+            profiles: &mut self.profiles,
+            content: &self.content,
+        };
+        (&mut self.ui, loan)
+    }
+}
