@@ -54,7 +54,7 @@ impl StartMenu {
 
     pub(super) fn run_card(&mut self, menu: &mut MenuContext, player: usize, pad: &Controller) -> Next {
         let card = &mut self.cards[player];
-        card.cursor = pad.steer(card.cursor, Rows::count(|rows| card_rows(rows, menu, player)));
+        card.cursor = pad.steer(card.cursor, count_card_rows(menu, player));
         if !pad.is_touched() {
             return Next::Stay;
         }
@@ -104,7 +104,7 @@ impl StartMenu {
 
     /// A card that `scrolls` goes on into the show's rows.
     fn draw_card(&mut self, ui: &mut Ui, menu: &mut MenuContext, player: usize, rect: Rect, scrolls: bool) {
-        let count = if scrolls { Rows::count(|rows| card_rows(rows, menu, player)) } else { BEAN_ROWS };
+        let count = if scrolls { count_card_rows(menu, player) } else { BEAN_ROWS };
         let card = &mut self.cards[player];
         card.first_shown = scroll(card.first_shown, card.cursor.min(count - 1), BEAN_ROWS, count);
         let visible = card.first_shown..card.first_shown + BEAN_ROWS;
@@ -176,6 +176,13 @@ fn card_rows(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
     if menu.seats.leader() == Some(player) {
         show_rows(rows, menu);
     }
+}
+
+fn count_card_rows(menu: &mut MenuContext, player: usize) -> usize {
+    if menu.seats.leader() != Some(player) {
+        return BEAN_ROWS;
+    }
+    BEAN_ROWS + Rows::count(|rows| show_rows(rows, menu))
 }
 
 fn color_of(menu: &MenuContext, seat: &Seat) -> Color {
