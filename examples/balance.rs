@@ -71,7 +71,8 @@ fn main() -> ExitCode {
             (play(game, seeds, &Difficulty::ALL), equal.join().expect("a round panicked"))
         });
         mixed.sort_by_key(|round| round.ending.length);
-        let (expert, bias) = (expert_share(&mixed), seat_bias(&equal));
+        let expert = expert_share(&mixed);
+        let bias = seat_bias(&equal);
         let by_rule = mean(mixed.iter().map(|round| round.ending.by_rule.into()));
         let median = seconds(mixed[mixed.len() / 2].ending.length);
         let least_expert = if ["glass_bridge", "hot_potato"].contains(&id) { 0.6 } else { 0.7 };

@@ -19,7 +19,9 @@ fn main() -> Result<(), String> {
     let Ok(&[port, rooms, machines, seconds]) = numbers.as_deref() else {
         return Err("usage: load PORT ROOMS MACHINES SECONDS".into());
     };
-    let (clock, mut metronome, mut nodes) = (Clock::start(), Metronome::default(), Vec::<Node>::new());
+    let clock = Clock::start();
+    let mut metronome = Metronome::default();
+    let mut nodes = Vec::<Node>::new();
     while clock.elapsed().as_secs() < seconds as u64 {
         metronome.advance_to(clock.elapsed(), 1.0, LONGEST_GAP);
         while let Some(now) = metronome.beat() {

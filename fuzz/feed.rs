@@ -32,7 +32,8 @@ pub fn wire(bytes: &[u8]) {
     party.tick();
     party.now += CARD + COUNTDOWN - 2;
     for piece in bytes.chunks(256) {
-        let (mut up, mut down) = (Mailbox::<ToRoom>::default(), Mailbox::<ToClient>::default());
+        let mut up = Mailbox::<ToRoom>::default();
+        let mut down = Mailbox::<ToClient>::default();
         up.collect(&mut piece.into(), &mut Vec::new());
         down.collect(&mut piece.into(), &mut Vec::new());
         party.room.receive(1, &up, party.now);
@@ -69,10 +70,13 @@ impl Socket for Pipe {
 /// Runs a real handshake, in which each 128 bytes of input drop, repeat, damage or replace a datagram in flight.
 /// Returns whether it still got through.
 pub fn handshake(bytes: &[u8]) -> bool {
-    let (up, down) = (Queue::default(), Queue::default());
+    let up = Queue::default();
+    let down = Queue::default();
     let mut listener = Listener::new(Box::new(Pipe { incoming: up.clone(), outgoing: down.clone() }), "1");
     let mut socket = Pipe { incoming: down.clone(), outgoing: up.clone() };
-    let (mut dialer, mut link, mut buffer) = (Dialer::new(ADDRESS, "1", vec![1, 2, 3]), None, [0; 1200]);
+    let mut dialer = Dialer::new(ADDRESS, "1", vec![1, 2, 3]);
+    let mut link = None;
+    let mut buffer = [0; 1200];
     for (step, meddling) in bytes.chunks(128).take(24).chain([&[][..]; 8]).enumerate() {
         let now = Duration::from_millis(110) * step as u32;
         let meddle = |queue: &Queue, turn: u8| {

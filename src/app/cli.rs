@@ -121,8 +121,11 @@ pub fn parse(catalogue: &[Entry], arguments: impl IntoIterator<Item = OsString>)
         ["game", "seed", "cpus", "players", "size", "fullscreen", "quality", "resolution", "headless", "json"];
     const SERVE_FLAGS: [&str; 3] = ["bind", "port", "data-dir"];
     let mut parser = lexopt::Parser::from_args(arguments);
-    let (mut show, mut play, mut network) = (ShowOptions::default(), PlayOptions::default(), NetworkFlags::default());
-    let (mut command, mut given) = (None, Vec::new());
+    let mut show = ShowOptions::default();
+    let mut play = PlayOptions::default();
+    let mut network = NetworkFlags::default();
+    let mut command = None;
+    let mut given = Vec::new();
     while let Some(argument) = parser.next()? {
         match argument {
             Short('h') | Long("help") => return Ok(Command::Help),
@@ -319,7 +322,8 @@ fn check_play(show: &ShowOptions, play: &mut PlayOptions, network: NetworkFlags)
 }
 
 fn check_head_count(cpus: usize, people: usize) -> Result<(), Stop> {
-    let (fewest, most) = (MIN_BEANS.saturating_sub(people), MAX_BEANS - people);
+    let fewest = MIN_BEANS.saturating_sub(people);
+    let most = MAX_BEANS - people;
     let cause = format!(
         "--cpus cannot be {cpus}: a show holds {MIN_BEANS} to {MAX_BEANS} beans, so here it takes {fewest} to {most}"
     );

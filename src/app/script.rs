@@ -37,7 +37,8 @@ fn parse_line(line: &str, events: &mut Vec<(Tick, Event)>) -> Result<(), String>
     let words: Vec<_> = line.split_whitespace().collect();
     let [time, pad, rest @ ..] = &words[..] else { return if words.is_empty() { Ok(()) } else { Err(FORMS.into()) } };
     let number = |word: &str, what: &str, range: std::ops::RangeInclusive<f32>| {
-        let (least, most) = (*range.start(), *range.end());
+        let least = *range.start();
+        let most = *range.end();
         word.parse()
             .ok()
             .filter(|value| range.contains(value))
@@ -48,7 +49,9 @@ fn parse_line(line: &str, events: &mut Vec<(Tick, Event)>) -> Result<(), String>
     let mut push = |at, event| events.push((at, Event::Pad(FIRST_PAD + PadId::from(pad), event)));
     match *rest {
         ["plug", ref name @ ..] => {
-            let (known, two_buttons, name) = (!name.contains(&"unknown"), name.contains(&"two-button"), name.join(" "));
+            let known = !name.contains(&"unknown");
+            let two_buttons = name.contains(&"two-button");
+            let name = name.join(" ");
             push(at, PadEvent::Plugged(Model { known, two_buttons, ..Model::new(&name, name.as_bytes()) }))
         }
         ["raw", part, value] => {

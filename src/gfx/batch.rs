@@ -59,14 +59,16 @@ impl Batcher {
         self.joints.reserve(super::MAX_JOINTS);
         for item in scene.items.iter().filter(|item| in_view(planes, item.centre, item.radius)) {
             let distance = item.centre.distance(camera.eye);
-            let (mut id, mut model) = (item.model, scene.models.get(item.model));
+            let mut id = item.model;
+            let mut model = scene.models.get(item.model);
             if distance < model.hidden_within.min(camera.focus - 0.7)
                 || distance > far && item.radius * magnification < SPECK * distance
             {
                 continue;
             }
             while let Some((_, coarser)) = model.coarser.filter(|&(pixels, _)| magnification < pixels * distance) {
-                (id, model) = (coarser, scene.models.get(coarser));
+                id = coarser;
+                model = scene.models.get(coarser);
             }
             let pass = match (model.see_through, model.sections.is_empty()) {
                 (true, _) => Pass::SeeThrough,
@@ -86,7 +88,8 @@ impl Batcher {
 
     fn emit(&mut self, scene: &Scene, planes: &[Vec4; 4], items: Range<usize>, draw: &mut impl FnMut(Call)) {
         for run in self.visible[items].chunk_by(|a, b| a.1 == b.1) {
-            let (id, model) = (run[0].1, scene.models.get(run[0].1));
+            let id = run[0].1;
+            let model = scene.models.get(run[0].1);
             for batch in run.chunks(model.copies) {
                 self.joints.clear();
                 for &(.., first) in batch {

@@ -99,7 +99,8 @@ impl Camera {
         const DEPTH: f32 = 40.0;
         // In steps, and moved by whole texels, or the shadows' edges would crawl.
         let half = 16.0 + (self.focus / 8.0).floor() * 4.0;
-        let (view, texel) = (look_at_mat4(Vec3::ZERO, -toward_sun, Vec3::Y), 2.0 * half / viewport.size.x);
+        let view = look_at_mat4(Vec3::ZERO, -toward_sun, Vec3::Y);
+        let texel = 2.0 * half / viewport.size.x;
         let centre = (view.transform_point3(self.eye + self.forward() * self.focus.max(9.0)) / texel).round() * texel;
         let matrix = Mat4::from_scale(1.0 / vec3(half, half, -DEPTH)) * Mat4::from_translation(-centre) * view;
         Self { viewport, matrix, ..*self }

@@ -108,12 +108,14 @@ impl Canvas {
         // A pixel to spare, for the soft edge.
         let fringe = (1.0 / self.scale).min(SPREAD * zoom);
         let stops = [rect.min - fringe, rect.min + radius, rect.max() - radius, rect.max() + fringe];
-        let (middle, reach) = (DISC_RADIUS + SPREAD, DISC_RADIUS + fringe / zoom);
+        let middle = DISC_RADIUS + SPREAD;
+        let reach = DISC_RADIUS + fringe / zoom;
         let texels = [middle - reach, middle, middle, middle + reach];
         // However small the corners, the inside must come out solid.
         let edge = [0.5, self.edge(zoom, 0.0)[1].max(1.0)];
         for (x, y) in (0..9).map(|cell| (cell % 3, cell / 3)) {
-            let (min, max) = (vec2(stops[x].x, stops[y].y), vec2(stops[x + 1].x, stops[y + 1].y));
+            let min = vec2(stops[x].x, stops[y].y);
+            let max = vec2(stops[x + 1].x, stops[y + 1].y);
             if (max - min).min_element() > 0.0 {
                 self.quad([min, max], [vec2(texels[x], texels[y]), vec2(texels[x + 1], texels[y + 1])], edge, color);
             }
@@ -121,7 +123,8 @@ impl Canvas {
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, color: Color) {
-        let (zoom, side) = (radius / DISC_RADIUS, DISC_RADIUS + SPREAD);
+        let zoom = radius / DISC_RADIUS;
+        let side = DISC_RADIUS + SPREAD;
         let corners = [centre - side * zoom, centre + side * zoom];
         self.quad(corners, [Vec2::ZERO, Vec2::splat(2.0 * side)], self.edge(zoom, 0.0), color);
     }
@@ -161,7 +164,8 @@ impl Canvas {
             return 0.0;
         }
         let size = style.size * (width / natural / TIGHTEST).min(1.0);
-        let (zoom, start) = (vec2(style.size * width / natural, size) / LINE, anchor - vec2(width * style.align, 0.0));
+        let zoom = vec2(style.size * width / natural, size) / LINE;
+        let start = anchor - vec2(width * style.align, 0.0);
         if let Some(outline) = style.outline {
             self.set(start + vec2(0.0, zoom.y * 1.5), zoom, SPREAD * 0.68, outline);
         }

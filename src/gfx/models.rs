@@ -67,7 +67,8 @@ impl Model {
             let corners = run.iter().flat_map(|&(_, triangle)| mesh.corners(triangle));
             let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
             let start = sections.last().map_or(0, |section| section.triangles.end);
-            let (centre, radius) = (low.midpoint(high), low.distance(high) / 2.0);
+            let centre = low.midpoint(high);
+            let radius = low.distance(high) / 2.0;
             sections.push(Section { triangles: start..start + run.len(), centre, radius });
         }
         mesh.triangles = sorted.into_iter().map(|(_, triangle)| triangle).collect();
@@ -125,7 +126,8 @@ impl Models {
 
     pub fn replace(&mut self, id: ModelId, model: Model) {
         self.edits += 1;
-        (self.list[id.0 as usize], self.placed_by[id.0 as usize]) = (model, self.edits);
+        self.list[id.0 as usize] = model;
+        self.placed_by[id.0 as usize] = self.edits;
     }
 
     pub fn clear(&mut self) {

@@ -70,7 +70,8 @@ impl<'a> Pen<'a> {
 
     /// Unlit and beyond the fog, as the sky is.
     pub fn radiant(mut self) -> Self {
-        (self.ink.glow, self.ink.clarity) = (255, 255);
+        self.ink.glow = 255;
+        self.ink.clarity = 255;
         self
     }
 
@@ -107,7 +108,8 @@ impl<'a> Pen<'a> {
     /// Spins a profile of (radius, height) points, listed from the bottom, round the y axis.
     pub fn lathe(self, profile: &[Vec2]) {
         self.revolve(profile, |row| {
-            let (before, after) = (profile[row.saturating_sub(1)], profile[(row + 1).min(profile.len() - 1)]);
+            let before = profile[row.saturating_sub(1)];
+            let after = profile[(row + 1).min(profile.len() - 1)];
             let along = (profile[row] - before).normalize_or_zero() + (after - profile[row]).normalize_or_zero();
             if profile[row].x == 0.0 { vec2(0.0, along.y.signum() * 1e-3 - along.x) } else { -along.perp() }
         });
@@ -182,7 +184,8 @@ impl<'a> Pen<'a> {
         // Each is as long as it takes to move both of the corner's edges by one.
         let mitres: Vec<_> = (0..count)
             .map(|corner| {
-                let (before, after) = (edge_normal((corner + count - 1) % count), edge_normal(corner));
+                let before = edge_normal((corner + count - 1) % count);
+                let after = edge_normal(corner);
                 (before + after) / (1.0 + before.dot(after)).max(0.3)
             })
             .collect();
@@ -233,7 +236,8 @@ impl<'a> Pen<'a> {
 
     /// A closed surface in the pen's ink. Stripes need their own vertices to have hard edges.
     fn bands(&mut self, rows: usize, columns: usize, point: impl Fn(usize, usize) -> (Vec3, Vec3)) {
-        let (ink, underside) = (self.ink.color, self.underside);
+        let ink = self.ink.color;
+        let underside = self.underside;
         let Some(stripe) = self.stripe else {
             return self.surface((rows, columns), true, |row, column| {
                 let (position, normal) = point(row, column);

@@ -78,7 +78,9 @@ impl Scene {
     /// Takes a frame and a tint for each of the model's joints.
     pub fn draw_jointed(&mut self, model: ModelId, joints: impl IntoIterator<Item = (Affine3A, Color)>) {
         let first_joint = self.joints.len();
-        let (mut centre, mut spread, mut scale) = (None, 0.0f32, 0.0f32);
+        let mut centre = None;
+        let mut spread = 0.0f32;
+        let mut scale = 0.0f32;
         for (frame, tint) in joints {
             let at = Vec3::from(frame.translation);
             spread = spread.max(centre.get_or_insert(at).distance_squared(at));

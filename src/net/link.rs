@@ -94,8 +94,8 @@ impl ConnectionMessenger<SocketEvent> for Post {
 impl Link {
     pub(super) fn new(seal: Seal, now: Duration) -> Self {
         let config = Config { fragment_reassembly_buffer_size: 1, ..Config::default() };
-        let (mut post, epoch) =
-            (Post { config, header: [0; CONSTANT_HEADER], to_send: vec![], arrived: vec![] }, Instant::now());
+        let mut post = Post { config, header: [0; CONSTANT_HEADER], to_send: vec![], arrived: vec![] };
+        let epoch = Instant::now();
         let mut laminar = VirtualConnection::create_connection(&mut post, seal.address, epoch + now);
         // An empty first packet shows what the constant header is.
         laminar.process_event(&mut post, Packet::reliable_unordered(seal.address, vec![0; 2]), epoch + now);
@@ -142,7 +142,8 @@ impl Link {
     pub fn send(&mut self, socket: &mut dyn Socket, sure: &[u8], fleeting: &[u8], now: Duration) {
         self.outgoing.extend_from_slice(sure);
         let fleeting = if fleeting.len() <= PAYLOAD * 3 / 4 { fleeting } else { &[] };
-        let (base, room) = (self.starts[0], (PAYLOAD - PIECE_HEADER - fleeting.len()) as u64);
+        let base = self.starts[0];
+        let room = (PAYLOAD - PIECE_HEADER - fleeting.len()) as u64;
         let end = (base + self.outgoing.len() as u64).min(self.sent + room);
         let start = base.max(end.saturating_sub(room));
         let piece = &self.outgoing[(start - base) as usize..(end - base) as usize];

@@ -83,7 +83,8 @@ impl Listener {
     ) -> Vec<(SocketAddr, Vec<u8>)> {
         self.callers.retain(|_, caller| now.saturating_sub(caller.since) < CALLER_PATIENCE);
         self.exchanges_left = MOST_KEY_EXCHANGES;
-        let (mut requests, mut buffer) = (Vec::new(), [0; LARGEST_DATAGRAM]);
+        let mut requests = Vec::new();
+        let mut buffer = [0; LARGEST_DATAGRAM];
         for _ in 0..MOST_DATAGRAMS {
             let Some((length, from)) = self.socket.receive(&mut buffer) else { break };
             match &buffer[..length] {
@@ -141,7 +142,8 @@ impl Listener {
     }
 
     fn answer(&mut self, from: SocketAddr, knock: &[u8], now: Duration) -> Option<()> {
-        let ((cookie, message), period) = (knock.split_first_chunk()?, now.as_secs() / COOKIE_SECONDS);
+        let (cookie, message) = knock.split_first_chunk()?;
+        let period = now.as_secs() / COOKIE_SECONDS;
         [period, period.wrapping_sub(1)].into_iter().find(|&period| self.cookie(from, period) == *cookie)?;
         if self.callers.get(&from).is_none_or(|caller| caller.knock != knock) {
             let neighbours = self.callers.keys().filter(|other| other.ip() == from.ip()).count();
@@ -151,7 +153,8 @@ impl Listener {
                 return None;
             }
             self.exchanges_left = self.exchanges_left.checked_sub(1)?;
-            let (mut handshake, mut buffer) = (noise(&self.version).build_responder().ok()?, [0; LARGEST_DATAGRAM]);
+            let mut handshake = noise(&self.version).build_responder().ok()?;
+            let mut buffer = [0; LARGEST_DATAGRAM];
             handshake.read_message(message, &mut buffer).ok()?;
             let length = handshake.write_message(&[], &mut buffer).ok()?;
             let seal = Seal::new(from, handshake.into_stateless_transport_mode().ok()?);
@@ -176,7 +179,8 @@ impl Listener {
 
     /// Returns a request the first time that it is heard. A repeat means that the reply was lost.
     fn open_request(&mut self, from: SocketAddr, datagram: &[u8]) -> Option<Vec<u8>> {
-        let (caller, mut plain) = (self.callers.get_mut(&from)?, [0; LARGEST_DATAGRAM]);
+        let caller = self.callers.get_mut(&from)?;
+        let mut plain = [0; LARGEST_DATAGRAM];
         let (_, request) = caller.seal.open(datagram, &mut plain).filter(|&(kind, _)| kind == inner::REQUEST)?;
         if let Some(refusal) = &caller.refusal {
             caller.seal.send(&mut *self.socket, inner::DECLINED, refusal);

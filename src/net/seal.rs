@@ -23,7 +23,8 @@ impl Seal {
     }
 
     pub fn send(&mut self, socket: &mut dyn Socket, kind: u8, body: &[u8]) {
-        let (mut plain, mut datagram) = ([kind; LARGEST_DATAGRAM], [outer::SEALED; LARGEST_DATAGRAM]);
+        let mut plain = [kind; LARGEST_DATAGRAM];
+        let mut datagram = [outer::SEALED; LARGEST_DATAGRAM];
         plain[1..=body.len()].copy_from_slice(body);
         datagram[1..HEADER].copy_from_slice(&(self.sent as u16).to_le_bytes());
         let length = self.keys.write_message(self.sent, &plain[..=body.len()], &mut datagram[HEADER..]);
@@ -39,7 +40,8 @@ impl Seal {
         let bit = if ahead < 0 { 1u128.checked_shl(!ahead as u32).filter(|bit| self.window & bit == 0)? } else { 1 };
         let length = self.keys.read_message(count, sealed, plain).ok()?;
         if ahead >= 0 {
-            (self.window, self.opened) = (self.window.checked_shl(ahead as u32 + 1).unwrap_or(0), count + 1);
+            self.window = self.window.checked_shl(ahead as u32 + 1).unwrap_or(0);
+            self.opened = count + 1;
         }
         self.window |= bit;
         plain[..length].split_first().map(|(&kind, body)| (kind, body))

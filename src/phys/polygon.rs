@@ -52,7 +52,8 @@ impl Polygon {
     pub fn clip(&self, normal: Vec2, limit: f32) -> Self {
         let mut kept = Vec::with_capacity(self.0.len() + 1);
         for (a, b) in self.edges() {
-            let (over_a, over_b) = (a.dot(normal) - limit, b.dot(normal) - limit);
+            let over_a = a.dot(normal) - limit;
+            let over_b = b.dot(normal) - limit;
             if over_a <= 0.0 {
                 kept.push(a);
             }

@@ -24,10 +24,13 @@ impl Microphone {
 
     /// Mono, and with no name the system's own choice.
     pub fn open(window: &Window, name: Option<&str>, rate: u32) -> Result<Self, String> {
-        let (audio, name) = (window.sdl.audio()?, name.and_then(|name| CString::new(name).ok()));
+        let audio = window.sdl.audio()?;
+        let name = name.and_then(|name| CString::new(name).ok());
         // SAFETY: zeroes are a valid specification, and it and the name outlive the call.
         let device = unsafe {
-            let (freq, format, samples) = (rate as i32, sys::AUDIO_S16SYS as u16, Self::PERIOD as u16);
+            let freq = rate as i32;
+            let format = sys::AUDIO_S16SYS as u16;
+            let samples = Self::PERIOD as u16;
             let wanted = sys::SDL_AudioSpec { freq, format, channels: 1, samples, ..std::mem::zeroed() };
             sys::SDL_OpenAudioDevice(
                 name.as_ref().map_or(std::ptr::null(), |name| name.as_ptr()),

@@ -32,13 +32,15 @@ impl Cushion {
     /// How many frames to add now. A stall says nothing about how fast the machine is.
     pub fn hunger(&mut self, queued: usize, after_a_stall: bool) -> usize {
         if queued == 0 && !after_a_stall {
-            (self.frames, self.wary) = ((self.frames + SPARE).min(MOST_CUSHION), 100);
+            self.frames = (self.frames + SPARE).min(MOST_CUSHION);
+            self.wary = 100;
         }
         let hunger = self.frames.saturating_sub(queued);
         self.least = (self.least.0.min(queued), self.least.1 + hunger);
         if self.least.1 > WINDOW {
             self.frames -= if self.wary == 0 && self.least.0 >= SPARE + self.period { self.period } else { 0 };
-            (self.least, self.wary) = ((usize::MAX, 0), self.wary.saturating_sub(1));
+            self.least = (usize::MAX, 0);
+            self.wary = self.wary.saturating_sub(1);
         }
         hunger
     }

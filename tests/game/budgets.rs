@@ -79,7 +79,8 @@ fn bench_prints_a_row_for_the_game_and_a_verdict() {
     let output = |more: &str| {
         String::from_utf8(succeed(&mut beanfeast(&format!("bench --game tug --size 160x90 {more}"))).stdout).unwrap()
     };
-    let (table, json) = (output(""), output("--headless --json"));
+    let table = output("");
+    let json = output("--headless --json");
     assert!(table.lines().any(|line| line.starts_with("tug ")) && table.contains("This device"), "{table}");
     assert!(json.contains("\"scene\":\"tug\"") && json.contains("\"holds_60_fps\""), "{json}");
 }

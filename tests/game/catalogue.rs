@@ -30,8 +30,8 @@ fn play_out(party: &mut Party, id: &str) {
         for round in party.machines.iter().filter_map(|machine| machine.client.round()) {
             let RoundWorld { beans, level, world, now, holds, before, .. } = round.field();
             for bean in beans.ids() {
-                let (at, context) =
-                    (beans.position[bean], format_args!("{id}, bean {bean} of {}, tick {now}", beans.count));
+                let at = beans.position[bean];
+                let context = format_args!("{id}, bean {bean} of {}, tick {now}", beans.count);
                 assert!(at.is_finite() && beans.velocity[bean].is_finite() && beans.yaw[bean].is_finite(), "{context}");
                 if !beans.own[bean] {
                     continue;

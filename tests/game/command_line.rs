@@ -8,7 +8,8 @@ fn sim_repeats_by_seed() {
     let sim = |seed| succeed(&mut beanfeast(&format!("sim --seed {seed} --cpus 12 --rounds 3"))).stdout;
     let first = sim(u64::MAX);
     assert_eq!(first, sim(u64::MAX));
-    let (report, other) = (parse_report(first), parse_report(sim(2)));
+    let report = parse_report(first);
+    let other = parse_report(sim(2));
     assert!(report.hash != other.hash && report.rounds != other.rounds);
     assert_eq!((report.seed, report.rounds.len(), report.now.phase.as_str()), (u64::MAX, 3, "podium"));
     for standing in &report.standings {

@@ -117,7 +117,8 @@ fn one_game_replays_on_a_new_seed_or_goes_back_to_the_menu() {
     };
     assert_eq!(after("", 200).now.phase, "results");
     assert_eq!(after("200 0 button b", 201).now.phase, "menu");
-    let (first, again) = (after("", 1), after("200 0 button a", 201));
+    let first = after("", 1);
+    let again = after("200 0 button a", 201);
     assert!(again.now.phase == "card" && again.now.beans != first.now.beans);
 }
 

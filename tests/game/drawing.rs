@@ -26,8 +26,9 @@ pub fn watch(
     mut look: impl FnMut(&Scene, &mut Canvas),
 ) -> Party {
     let mut party = Party::new(CATALOGUE, 11, rules, &vec![0; bodies.len().div_ceil(MAX_PLAYERS).max(1)]);
-    let (mut couch, mut scene, mut canvas) =
-        (Couch::new(Default::default(), Default::default(), 1), Scene::default(), Canvas::default());
+    let mut couch = Couch::new(Default::default(), Default::default(), 1);
+    let mut scene = Scene::default();
+    let mut canvas = Canvas::default();
     (party.room.starts_with, party.client_mut().autopilot, scene.quality) =
         (Some(players.max(bodies.len())), Some(Difficulty::Hard), quality);
     couch.seat_at_once(party.client_mut(), players, None);
@@ -97,7 +98,8 @@ pub fn skinned_ball(size: [u32; 2], texel: [u8; 4]) -> Scene {
         vec![SkinPoint { texel: [0; 2], joints: [0, 1, 0, 0], weights: [128, 127, 0, 0] }; mesh.vertices.len()];
     let skin = Skin { points, texture: Texture { side: 2, texels: vec![texel; 4] } };
     let mut scene = Scene::default();
-    (scene.light.toward_sun, scene.light.visibility) = (Vec3::ONE.normalize(), 100.0);
+    scene.light.toward_sun = Vec3::ONE.normalize();
+    scene.light.visibility = 100.0;
     let ball = scene.models.add(Model::skinned(mesh, skin.into()));
     scene.draw_posed(
         ball,
@@ -126,7 +128,8 @@ fn the_shaders_are_valid_glsl_es_1_00_and_glsl_1_20() {
     }
     for embedded in [true, false] {
         for source in shaders.iter().map(|shader| shader.source(embedded)) {
-            let (vertex, fragment) = (source.vertex, source.fragment);
+            let vertex = source.vertex;
+            let fragment = source.fragment;
             assert!(
                 ["#extension", "discard", "for (", "while ("]
                     .iter()
@@ -146,14 +149,18 @@ fn the_shaders_are_valid_glsl_es_1_00_and_glsl_1_20() {
 
 /// Plays a game in four viewports, checks that its frames keep to the budgets, and returns the rules' hash.
 fn keep_to_budgets(info: &Info, cpus: usize, bodies: &[String]) -> u64 {
-    let (mut batcher, mut frames, mut calls, mut triangles) = (Batcher::default(), 0, 0, 0);
+    let mut batcher = Batcher::default();
+    let mut frames = 0;
+    let mut calls = 0;
+    let mut triangles = 0;
     let party = watch(one_game(info.id, cpus), (4, bodies), ([1280, 720], Quality::Low), 20, |scene, _| {
         frames += usize::from(scene.cameras.len() == 4 || info.shared_view);
         for camera in scene.cameras.iter().filter(|_| scene.cameras.len() == 4 || info.shared_view) {
             batcher.plan(scene, camera, |call| (calls, triangles) = (calls + 1, triangles + call.triangles.len()));
         }
     });
-    let (calls, triangles) = (calls / frames, triangles / frames);
+    let calls = calls / frames;
+    let triangles = triangles / frames;
     assert!(calls < 100 && triangles < 60_000, "{}: {calls} calls, {triangles} triangles", info.id);
     let members = &party.client().show().members;
     assert!(members.len() == 12 && bodies.iter().all(|body| members.iter().any(|member| member.body == *body)));

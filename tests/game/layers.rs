@@ -32,7 +32,8 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 fn faults(path: &str, source: &str) -> Vec<String> {
     let code: String = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let mut folders = path.split('/');
-    let (top, inner) = (folders.next().unwrap(), folders.next().unwrap_or_default());
+    let top = folders.next().unwrap();
+    let inner = folders.next().unwrap_or_default();
     let above = |order: &[&'static str], name| order[..order.iter().position(|&it| it == name).unwrap_or(0)].to_vec();
     // A grouped import could hide any of the rest.
     let mut banned: Vec<_> = ["crate::{", "::game::{"].map(String::from).into();

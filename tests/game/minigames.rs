@@ -286,7 +286,8 @@ mod hexagons {
 
     #[test]
     fn every_point_of_a_tile_maps_back_to_it() {
-        let (floor, rng) = (HexFloor::new(6), &mut Rng::new(1));
+        let floor = HexFloor::new(6);
+        let rng = &mut Rng::new(1);
         assert_eq!(floor.centres.len(), 127);
         for (tile, &centre) in floor.centres.iter().enumerate() {
             assert_eq!(floor.tile_at(centre + rng.direction() * 0.9), Some(tile));
@@ -363,7 +364,8 @@ mod sumo {
             rig.hold(&[], 120);
             (rig.spot(1).length(), rig.outcome(1))
         };
-        let ((light, outcome), (heavy, _)) = (flight(1), flight(60));
+        let (light, outcome) = flight(1);
+        let (heavy, _) = flight(60);
         assert_eq!(outcome, Outcome::Standing);
         assert_near(heavy / light, 2.0, 0.2);
     }

@@ -31,7 +31,8 @@ fn files_made_by_another_program_play_at_the_right_pitch_and_go_round() {
         ("wav", 11_025),
     ];
     for (index, (extension, rate)) in formats.into_iter().enumerate() {
-        let (folder, channels) = (scratch("music"), 1 + index % 3 % 2);
+        let folder = scratch("music");
+        let channels = 1 + index % 3 % 2;
         let tones = ["sine 440", "sine 440 sine 660"][channels - 1];
         let arguments =
             format!("-n -r {rate} -c {channels} -b 16 --comment Title=Tone tone.{extension} synth 1.5 {tones} gain -6");

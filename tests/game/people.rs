@@ -46,7 +46,8 @@ fn each_person_wears_the_seats_colour_and_costs_no_more_than_an_average_bean() {
 
 #[test]
 fn every_clip_moves_and_keeps_its_person_near_the_floor() {
-    let (person, mesh) = (tailor::everyman(), everyone(11, Detail::Fine).next().unwrap());
+    let person = tailor::everyman();
+    let mesh = everyone(11, Detail::Fine).next().unwrap();
     for clip in Move::ALL {
         let moments: Vec<_> = (0..=20).map(|step| posed(&person, &mesh, clip, step as f32 / 20.0)).collect();
         assert_ne!(moments[0], moments[7], "{clip:?} stands still");
@@ -60,7 +61,8 @@ fn every_clip_moves_and_keeps_its_person_near_the_floor() {
 
 #[test]
 fn loops_end_as_they_begin() {
-    let (person, mesh) = (tailor::everyman(), everyone(7, Detail::Coarse).next().unwrap());
+    let person = tailor::everyman();
+    let mesh = everyone(7, Detail::Coarse).next().unwrap();
     for clip in
         [Move::Idle, Move::Walk, Move::Jog, Move::Sprint, Move::Fall, Move::Dance, Move::Wave, Move::Shove, Move::Ride]
     {

@@ -23,7 +23,9 @@ pub fn saved_and_read(profile: &Profile) -> Profile {
 
 fn veteran(name: &str) -> Profiles {
     let mut profile = Profile::new(0xbea2, name.into(), Look { color: 3, pattern: 1, face: 2, hat: 11 });
-    (profile.points, profile.party_wins, profile.bugs) = (120, 3, 77);
+    profile.points = 120;
+    profile.party_wins = 3;
+    profile.bugs = 77;
     let mut profiles = Profiles::default();
     profiles.keep(&profile);
     profiles
@@ -76,7 +78,8 @@ fn a_damaged_file_is_named_and_kept_each_time() {
 
 #[test]
 fn a_newer_file_is_named_and_left_alone() {
-    let (folder, newer) = (scratch("newer"), "(\n    version: 3,\n    beans: {\"a\": [1,\n");
+    let folder = scratch("newer");
+    let newer = "(\n    version: 3,\n    beans: {\"a\": [1,\n";
     fs::write(folder.join("profiles.ron"), newer).unwrap();
     let (report, log) = play_script(&folder, &taps("a a a"), "--skip 1");
     assert!(report.now.phase == "card" && log.contains("profiles.ron is from a newer Beanfeast"), "{log}");

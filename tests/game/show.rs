@@ -49,7 +49,8 @@ fn standings_go_by_points_then_wins_then_the_last_round() {
 #[test]
 fn no_game_repeats_until_all_are_played_nor_twice_running() {
     for seed in 0..50 {
-        let (mut playlist, mut rng) = (Playlist::default(), Rng::new(seed));
+        let mut playlist = Playlist::default();
+        let mut rng = Rng::new(seed);
         let mut next = || {
             let all: Vec<_> = CATALOGUE.iter().map(|entry| entry.id()).collect();
             let game = playlist.candidates(&all, &mut rng)[0];
@@ -67,7 +68,8 @@ fn no_game_repeats_until_all_are_played_nor_twice_running() {
 
 /// Runs to the end of the phase that the party is in, and returns it with its length.
 fn sit_through(party: &mut Party) -> (Phase, Tick) {
-    let (phase, from) = (party.client().phase(), party.now);
+    let phase = party.client().phase();
+    let from = party.now;
     while party.client().phase() == phase {
         party.tick();
     }

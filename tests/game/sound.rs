@@ -39,7 +39,8 @@ fn thud_from(place: Vec3, listeners: &[Listener], programme: Programme, settings
 fn a_sound_on_the_left_is_louder_on_the_left_of_the_nearest_camera_and_fades_with_distance() {
     let cameras = [listener(Vec3::ZERO), listener(vec3(40.0, 0.0, 0.0))];
     let heard = |x: f32| loudness(&thud_from(vec3(x, 0.0, 0.0), &cameras, SILENCE, &Settings::default()));
-    let ([left, right], [far_left, _]) = (heard(4.0), heard(12.0));
+    let [left, right] = heard(4.0);
+    let [far_left, _] = heard(12.0);
     assert!(left > 2.0 * right && far_left < left / 2.0 && far_left > 0.0);
     assert!(heard(-4.0)[1] > 2.0 * heard(-4.0)[0] && heard(36.0)[1] > 2.0 * heard(36.0)[0]);
 }
@@ -81,8 +82,10 @@ fn every_game_with_32_beans_stays_under_the_ceiling_and_never_falls_silent() {
     for entry in CATALOGUE {
         let mut party = party_of(CATALOGUE, 1, one_game(entry.info.id, 31), &[0]);
         party.client_mut().autopilot = Some(Difficulty::Hard);
-        let (mut director, mut mixer, mut second, mut hushed) =
-            (Director::default(), Mixer::new(announcer()), Vec::new(), false);
+        let mut director = Director::default();
+        let mut mixer = Mixer::new(announcer());
+        let mut second = Vec::new();
+        let mut hushed = false;
         while party.now < 60 * 30 && party.client().phase() != Phase::Results {
             party.tick();
             director.tick(party.client());

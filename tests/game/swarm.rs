@@ -9,7 +9,9 @@ fn they_churn_at_about_a_radius_a_second_and_never_settle_or_spin() {
     for seed in 0..4 {
         let mut swarm = Swarm::new(seed);
         swarm.release(25, 1);
-        let (mut speeds, mut distances, mut spins) = (vec![], vec![], vec![]);
+        let mut speeds = vec![];
+        let mut distances = vec![];
+        let mut spins = vec![];
         for now in 0..ticks(60.0) {
             swarm.step(now);
             // Only the second half, by when a swarm that was going to settle would have.

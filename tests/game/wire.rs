@@ -67,7 +67,8 @@ fn a_machine_cannot_speak_for_another_s_bean_or_about_another_round() {
 fn junk_from_a_client_never_stops_a_round() {
     for (game, entry) in CATALOGUE.iter().enumerate() {
         let mut rig = Rig::new(CATALOGUE, 1, one_game(entry.info.id, 4), &[0, 0]);
-        let (serial, rng) = (rig.0.client().show().round.unwrap().serial, &mut Rng::new(game as u64));
+        let serial = rig.0.client().show().round.unwrap().serial;
+        let rng = &mut Rng::new(game as u64);
         while !rig.is_over() {
             let at = rig.now() + rng.below(20) as i32 - 10;
             let mut junk = Mailbox::<ToRoom>::default();

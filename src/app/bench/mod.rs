@@ -23,7 +23,9 @@ const LINGER: Tick = ticks(8.0);
 const PROFILES: u64 = 10_000;
 
 pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOptions) -> Result<String, String> {
-    let (clock, players, seed) = (Clock::start(), options.players.unwrap_or(MAX_PLAYERS), show.seed.unwrap_or(1));
+    let clock = Clock::start();
+    let players = options.players.unwrap_or(MAX_PLAYERS);
+    let seed = show.seed.unwrap_or(1);
     let mut prefs = Prefs::default();
     for &(setting, value) in &options.forced {
         prefs.settings.force(setting, value);
@@ -66,8 +68,8 @@ fn measure(rig: &mut Rig, name: &str, phase: Phase, built: Cost, longest: Tick) 
 }
 
 fn time_saving() -> Result<f32, String> {
-    let (mut profiles, path) =
-        (Profiles::default(), std::env::temp_dir().join(format!("beanfeast-bench-{}.ron", std::process::id())));
+    let mut profiles = Profiles::default();
+    let path = std::env::temp_dir().join(format!("beanfeast-bench-{}.ron", std::process::id()));
     profiles.extend((0..PROFILES).map(|id| Profile::new(id, "Wobbles".into(), Look::default())));
     let clock = Clock::start();
     let saved = files::replace(&path, profiles.to_text().as_bytes()).map(|()| clock.elapsed().as_secs_f32() * 1e3);

@@ -73,7 +73,8 @@ impl Rig {
     }
 
     pub fn step(&mut self, drawn: bool) -> Result<Cost, String> {
-        let (before, clock) = (heap::tally(), Clock::start());
+        let before = heap::tally();
+        let clock = Clock::start();
         let lap = || clock.elapsed().as_secs_f32() * 1e3;
         self.couch.before_tick(self.party.client_mut());
         self.party.tick();
@@ -86,7 +87,8 @@ impl Rig {
         let sounded = lap();
 
         let counts = drawn.then(|| self.draw()).transpose()?;
-        let (own_ms, after) = (lap() - sounded, heap::tally());
+        let own_ms = lap() - sounded;
+        let after = heap::tally();
         // Reading a pixel back waits for the GPU.
         self.screen.iter().filter(|_| drawn).for_each(|screen| _ = screen.renderer.read_pixels([1, 1]));
         let frame = counts.map(|[calls, triangles]| Frame { own_ms, whole_ms: lap() - sounded, calls, triangles });

@@ -89,7 +89,8 @@ impl Sheet {
     ) -> Self {
         let slowest =
             scenes.iter().max_by(|a, b| a.whole_ms.mean.total_cmp(&b.whole_ms.mean)).expect("the menu is always there");
-        let (whole, own) = (slowest.whole_ms.mean, slowest.tick_ms.mean + slowest.frame_ms.mean);
+        let whole = slowest.whole_ms.mean;
+        let own = slowest.tick_ms.mean + slowest.frame_ms.mean;
         let pace =
             format!("The slowest scene, {}, takes {whole:.1} ms of the {SIXTY:.1} that a frame has", slowest.scene);
         let verdict = match whole {

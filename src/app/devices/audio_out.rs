@@ -31,7 +31,9 @@ pub struct AudioOut {
 
 pub fn announcer() -> Vec<Sample> {
     let decode = |bytes| {
-        let (mut decoder, mut frames, mut rate) = (Decoder::of(bytes)?, Vec::new(), 0);
+        let mut decoder = Decoder::of(bytes)?;
+        let mut frames = Vec::new();
+        let mut rate = 0;
         while let Some(found) = decoder.read(&mut frames)? {
             rate = found;
         }

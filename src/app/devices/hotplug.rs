@@ -20,7 +20,8 @@ impl<T> Default for HotplugDevice<T> {
 impl<T> HotplugDevice<T> {
     /// The next call of [`Self::keep`] opens it afresh.
     pub fn close(&mut self) {
-        (self.device, self.next_try) = (None, Duration::ZERO);
+        self.device = None;
+        self.next_try = Duration::ZERO;
     }
 
     /// Returns why it is missing, the first time that it is.

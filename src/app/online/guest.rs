@@ -90,7 +90,8 @@ impl Guest {
     }
 
     fn bars(&mut self, clock: Duration) -> usize {
-        let (round_trip, loss) = (self.sync.round_trip().unwrap_or_default(), self.link.loss());
+        let round_trip = self.sync.round_trip().unwrap_or_default();
+        let loss = self.link.loss();
         let bars = 1 + BAR_LIMITS
             .iter()
             .filter(|&&(slow, lossy)| round_trip < Duration::from_millis(slow) && loss < lossy)

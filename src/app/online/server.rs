@@ -174,7 +174,8 @@ impl Server {
             request.plan.rules.clone(),
             &[0],
         ));
-        (hosted_room.code, hosted_room.password) = (code, request.password.clone());
+        hosted_room.code = code;
+        hosted_room.password = request.password.clone();
         hosted_room.party.room.set_show_id(fresh_seed());
         hosted_room.party.room.starts_with = request.plan.wait_for.map(|people| people.max(1));
         self.rooms.push(Hosted { hosted_room, public, visited_at: 0, counted: Vec::new() });
@@ -192,7 +193,9 @@ pub fn serve(catalogue: &'static [Entry], options: &ServeOptions) -> Result<(), 
     log(&format!("serving {} on UDP port {}", version(), socket.port()));
 
     let mut server = Server::new(catalogue, socket, records);
-    let (clock, mut metronome, mut next_save) = (Clock::start(), Metronome::default(), Duration::ZERO);
+    let clock = Clock::start();
+    let mut metronome = Metronome::default();
+    let mut next_save = Duration::ZERO;
     while !interrupts.asked_to_stop() {
         let now = clock.elapsed();
         metronome.advance_to(now, 1.0, LONGEST_GAP);

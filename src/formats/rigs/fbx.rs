@@ -128,14 +128,18 @@ fn part(node: &ufbx::Node, mesh: &ufbx::Mesh, faces: &ufbx::MeshPart, color: [f3
             let own = skin.vertices.get(vertex)?;
             let weights = skin.weights.get(own.weight_begin as usize..)?.iter().take(own.num_weights.min(4) as usize);
             for (slot, weight) in weights.enumerate() {
-                (corner.joints[slot], corner.weights[slot]) = (weight.cluster_index as u16, weight.weight as f32);
+                corner.joints[slot] = weight.cluster_index as u16;
+                corner.weights[slot] = weight.weight as f32;
             }
         }
         Some((vertex, corner))
     };
 
     // FBX repeats a corner for each face that meets there.
-    let (mut corners, mut indices, mut known, mut cut) = (Vec::new(), Vec::new(), BTreeMap::new(), Vec::new());
+    let mut corners = Vec::new();
+    let mut indices = Vec::new();
+    let mut known = BTreeMap::new();
+    let mut cut = Vec::new();
     for &face in &faces.face_indices {
         let face = Some(*mesh.faces.get(face as usize)?).filter(|face| face.num_indices >= 3);
         let Some(face) = face else { continue };

@@ -79,7 +79,8 @@ pub fn arrive(beans: &Beans, bean: BeanId, target: Vec2) -> Vec2 {
 
 /// Seconds until a bean in the air comes down to a floor at this height, or none if it is already too low.
 pub fn time_to_land(beans: &Beans, bean: BeanId, floor: f32) -> Option<f32> {
-    let (height, rising) = (beans.position[bean].y - HALF_HEIGHT - floor, beans.velocity[bean].y);
+    let height = beans.position[bean].y - HALF_HEIGHT - floor;
+    let rising = beans.velocity[bean].y;
     let square = rising * rising + 2.0 * GRAVITY * height;
     (square >= 0.0).then(|| (rising + square.sqrt()) / GRAVITY).filter(|&time| time >= 0.0)
 }

@@ -80,7 +80,8 @@ impl Beans {
         let tired = (0..self.hops[bean]).fold(1.0, |height: f32, _| height * FATIGUE).max(LOWEST_TIRED_JUMP);
         let height = if self.stamina[bean] < EMPTY { tired.min(EXHAUSTED_JUMP) } else { tired };
         self.take_off(bean, JUMP_SPEED * height.sqrt());
-        (self.jumped_at[bean], self.jump_pressed_at[bean]) = (now, LONG_AGO);
+        self.jumped_at[bean] = now;
+        self.jump_pressed_at[bean] = LONG_AGO;
         self.stance[bean] = Stance::Airborne;
         self.spend(bean, JUMP_COST);
     }
@@ -109,14 +110,17 @@ impl Beans {
         };
         self.take_off(bean, lift);
         self.run[bean] = self.facing(bean) * DIVE_SPEED * self.pace[bean];
-        (self.dived_at[bean], self.dive_ends[bean]) = (now, now + DIVE_TIME);
-        (self.stance[bean], self.struck[bean]) = (Stance::Diving, 0);
+        self.dived_at[bean] = now;
+        self.dive_ends[bean] = now + DIVE_TIME;
+        self.stance[bean] = Stance::Diving;
+        self.struck[bean] = 0;
         self.spend(bean, DIVE_COST * self.dive_power(bean));
     }
 
     fn take_off(&mut self, bean: BeanId, speed: f32) {
         self.velocity[bean].y = speed;
-        (self.ground[bean], self.footing_at[bean]) = (None, LONG_AGO);
+        self.ground[bean] = None;
+        self.footing_at[bean] = LONG_AGO;
     }
 
     /// The floor has given way: there is nothing to jump from, but until `rescue.0` a dive rises at `rescue.1`.
@@ -139,16 +143,22 @@ impl Beans {
 
     /// Ends its run, its dive and its wind-up.
     pub(super) fn stop(&mut self, bean: BeanId, now: Tick) {
-        (self.run[bean], self.charge[bean]) = (Vec2::ZERO, 0.0);
+        self.run[bean] = Vec2::ZERO;
+        self.charge[bean] = 0.0;
         self.dive_ends[bean] = self.dive_ends[bean].min(now);
     }
 
     /// Puts it somewhere, at rest and on its feet.
     pub fn place(&mut self, bean: BeanId, position: Vec3, yaw: f32, now: Tick) {
         self.stop(bean, now);
-        (self.position[bean], self.yaw[bean], self.velocity[bean]) = (position, yaw, Vec3::ZERO);
-        (self.knock[bean], self.carried[bean], self.ground[bean]) = (Vec2::ZERO, Vec2::ZERO, None);
-        (self.stance[bean], self.stunned_until[bean]) = (Stance::Grounded, LONG_AGO);
+        self.position[bean] = position;
+        self.yaw[bean] = yaw;
+        self.velocity[bean] = Vec3::ZERO;
+        self.knock[bean] = Vec2::ZERO;
+        self.carried[bean] = Vec2::ZERO;
+        self.ground[bean] = None;
+        self.stance[bean] = Stance::Grounded;
+        self.stunned_until[bean] = LONG_AGO;
     }
 
     /// Hands the world this tick's velocity, and returns it for [`Self::settle`].

@@ -39,8 +39,11 @@ impl Beans {
     }
 
     pub fn adopt(&mut self, bean: BeanId, pose: &BeanPose, now: Tick) {
-        (self.position[bean], self.velocity[bean], self.yaw[bean]) = (pose.position, pose.velocity, pose.yaw);
-        (self.stance[bean], self.charge[bean]) = (pose.stance, pose.charge);
+        self.position[bean] = pose.position;
+        self.velocity[bean] = pose.velocity;
+        self.yaw[bean] = pose.yaw;
+        self.stance[bean] = pose.stance;
+        self.charge[bean] = pose.charge;
         if pose.pushing && now - self.pushed_at[bean] > 2 * PUSH_SHOWN {
             self.pushed_at[bean] = now;
         }
@@ -52,8 +55,8 @@ impl Wire for BeanPose {
     fn write(&self, wire: &mut Writer) {
         (0..3).for_each(|axis| wire.fixed((self.position - CENTRE)[axis], POSITION[axis]));
         let going = flat(self.velocity);
-        let (still, onward) =
-            (going.length() < 0.12, going.length() > 2.0 && turn_between(self.yaw, yaw_of(going)).abs() < 0.15);
+        let still = going.length() < 0.12;
+        let onward = going.length() > 2.0 && turn_between(self.yaw, yaw_of(going)).abs() < 0.15;
         wire.put(&still);
         (0..2).filter(|_| !still).for_each(|axis| wire.fixed(going[axis], VELOCITY));
         wire.put(&onward);
@@ -79,7 +82,9 @@ impl Wire for BeanPose {
         let yaw = if wire.take()? { yaw_of(going) } else { wire.angle(YAW_BITS)? };
         let mut pose = Self { position, velocity: lift(going, 0.0), yaw, ..Self::default() };
         if !wire.take::<bool>()? {
-            (pose.stance, pose.velocity.y, pose.pushing) = (wire.take()?, wire.fixed(VELOCITY)?, wire.take()?);
+            pose.stance = wire.take()?;
+            pose.velocity.y = wire.fixed(VELOCITY)?;
+            pose.pushing = wire.take()?;
             if wire.take()? {
                 pose.charge = wire.bits(CHARGE_BITS)? as f32 / CHARGE_STEPS;
             }

@@ -198,14 +198,18 @@ impl Client {
         match message {
             ToClient::Welcome { peer, runs_cpus, now } => {
                 // Even the same round is built again, from the facts that follow.
-                (self.round, self.taunts, self.listens_to) = (None, [(LONG_AGO, 0); MAX_BEANS], None);
+                self.round = None;
+                self.taunts = [(LONG_AGO, 0); MAX_BEANS];
+                self.listens_to = None;
                 self.asked_rules = None;
                 self.outbox.clear();
                 self.outbox.send(&ToRoom::Has { games: self.catalogue.iter().map(Entry::id).collect() });
                 for (player, profile) in self.sitting.clone().iter().enumerate() {
                     profile.iter().for_each(|profile| self.sit(player, profile));
                 }
-                (self.peer, self.runs_cpus, self.now) = (Some(peer), runs_cpus, now);
+                self.peer = Some(peer);
+                self.runs_cpus = runs_cpus;
+                self.now = now;
                 // The old room's seats go by its own numbers for peers.
                 self.show
                     .members

@@ -48,7 +48,8 @@ fn pear(along: f32) -> Vec2 {
 /// A point on the skin, raised off it a little, and the normal there.
 fn skin(along: f32, yaw: f32, raised: f32) -> (Vec3, Vec3) {
     let slope = -(pear((along + 0.02).min(1.0)) - pear((along - 0.02).max(0.0))).normalize().perp();
-    let (point, round) = (pear(along), heading(yaw));
+    let point = pear(along);
+    let round = heading(yaw);
     let normal = lift(round * slope.x, slope.y);
     (lift(round * point.x, point.y) + normal * raised, normal)
 }
@@ -130,7 +131,8 @@ impl Figure<'_> {
             if large { (self.mesh.sides / 4 + 2, self.mesh.sides * 3 / 2) } else { (2, self.mesh.sides * 7 / 10 + 2) };
         let raised = raised * if self.detail == Detail::Fine { 1.0 } else { 2.4 };
         self.mesh.pen(color).gloss(0.6).glow(glow).surface((rings, columns), true, |ring, column| {
-            let (reach, angle) = (1.0 - ring as f32 / (rings - 1) as f32, TAU * column as f32 / columns as f32);
+            let reach = 1.0 - ring as f32 / (rings - 1) as f32;
+            let angle = TAU * column as f32 / columns as f32;
             let (point, normal) =
                 skin(middle.0 + sin(angle) * size.0 * reach, middle.1 + cos(angle) * size.1 * reach, raised);
             (point, normal, color)

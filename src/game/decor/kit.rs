@@ -83,7 +83,8 @@ impl Kit {
 
     /// A soft shadow on the floor at `at`, of something `height` above it.
     pub fn shadow(&self, scene: &mut Scene, at: Vec3, normal: Vec3, radius: f32, height: f32) {
-        let (size, strength) = (radius * (1.0 - 0.3 * ramp(0.0, 5.0, height)), 0.5 - 0.15 * ramp(0.0, 5.0, height));
+        let size = radius * (1.0 - 0.3 * ramp(0.0, 5.0, height));
+        let strength = 0.5 - 0.15 * ramp(0.0, 5.0, height);
         scene.draw_at(
             self.shadow,
             at + normal * 0.03,
@@ -97,7 +98,8 @@ impl Kit {
     pub fn bubbles(&self, scene: &mut Scene, centre: Vec3, radius: f32, color: Color, time: f32) {
         for bubble in 0..14 {
             let cycle = time * 0.3 + bubble as f32 * 0.618 + 100.0;
-            let (mut rng, age) = (Rng::stream(bubble, cycle as u64), cycle.fract());
+            let mut rng = Rng::stream(bubble, cycle as u64);
+            let age = cycle.fract();
             let at = centre + lift(rng.direction() * (radius * rng.unit().sqrt() + age), 0.0);
             let size = rng.range(0.5..1.1);
             if age < 0.8 {
@@ -117,7 +119,8 @@ impl Kit {
     pub fn confetti(&self, scene: &mut Scene, floor: Vec3, size: Vec3, count: usize, time: f32) {
         let mut rng = Rng::new(7);
         for piece in 0..count {
-            let (phase, speed) = (rng.angle(), rng.range(0.8..1.5));
+            let phase = rng.angle();
+            let speed = rng.range(0.8..1.5);
             let height = size.y - (rng.unit() * size.y + time * speed).rem_euclid(size.y);
             let at = vec3(rng.spread(size.x / 2.0) + sin(time * 2.0 + phase) * 0.3, height, rng.spread(size.z / 2.0));
             let spin = Quat::from_axis_angle(lift(heading(phase), 0.0), time * 5.0 * speed + phase);

@@ -30,7 +30,8 @@ impl Mood {
     }
 
     pub fn light(&self) -> Light {
-        let (bearing, height) = (self.sun_bearing.to_radians(), self.sun_height.to_radians());
+        let bearing = self.sun_bearing.to_radians();
+        let height = self.sun_height.to_radians();
         Light {
             toward_sun: lift(heading(bearing) * cos(height), sin(height)),
             sun: color(&self.sun).rgb(),

@@ -50,7 +50,8 @@ pub fn swirl(mesh: &mut Mesh, rng: &mut Rng, at: Vec3, liquid: Color) {
 }
 
 pub fn cloud(mesh: &mut Mesh, rng: &mut Rng, at: Vec3, size: f32, color: Color) {
-    let (along, sides) = (lift(flat(at).normalize_or(Vec2::X).perp(), 0.0), mesh.sides * 8 / 10);
+    let along = lift(flat(at).normalize_or(Vec2::X).perp(), 0.0);
+    let sides = mesh.sides * 8 / 10;
     for (offset, radius) in [(-1.05, 0.62), (0.0, 1.0), (1.1, 0.7)] {
         let pen = mesh.pen(color).underside(color.mix(VIOLET, 0.25)).sides(sides).gloss(0.0).glow(0.72);
         let radius = radius * size * rng.range(0.85..1.15);

@@ -39,7 +39,9 @@ impl Shards {
         let mut shiver = Rng::stream(seed, (age * 30.0).floor() as i64 as u64);
         let landing = (2.0 * drop / GRAVITY).sqrt();
         self.0.iter().map(move |&middle| {
-            let (delay, drift, spin) = (rng.range(0.0..0.1), rng.range(0.2..0.9), rng.range(2.0..6.0));
+            let delay = rng.range(0.0..0.1);
+            let drift = rng.range(0.2..0.9);
+            let spin = rng.range(2.0..6.0);
             let axis = Vec3::new(rng.spread(1.0), 0.2, rng.spread(1.0)).normalize();
             let flown = (age - delay).clamp(0.0, landing);
             let mut at = lift(middle * (1.0 + drift * flown), -GRAVITY * flown * flown / 2.0);

@@ -37,7 +37,8 @@ impl Wire for Speech {
     }
 
     fn read(wire: &mut Reader) -> Parsed<Self> {
-        let (number, length) = (wire.bits(16)? as u16, below(wire.bits(6)? as usize, LONGEST_PACKET + 1)?);
+        let number = wire.bits(16)? as u16;
+        let length = below(wire.bits(6)? as usize, LONGEST_PACKET + 1)?;
         let mut speech = Self::new(number, |_| length);
         speech.bytes[..length].iter_mut().try_for_each(|byte| wire.take().map(|value| *byte = value))?;
         Ok(speech)

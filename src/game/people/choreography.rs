@@ -42,7 +42,8 @@ impl Key {
         (turns[HIPS], turns[SPINE], turns[CHEST]) = (hips, hips * turn(self.chest / 2.0), chest);
         (turns[NECK], turns[HEAD]) = (chest * turn(self.head / 2.0), chest * turn(self.head));
         for (index, side) in SIDES.into_iter().enumerate() {
-            let (arm, leg) = (self.arms[index], self.legs[index]);
+            let arm = self.arms[index];
+            let leg = self.legs[index];
             let upper = chest * turn(vec3(-arm.forward, 0.0, side * arm.out));
             let lower = upper * turn(vec3(-arm.bend, 0.0, side * arm.tip));
             let thigh = hips * turn(vec3(-leg.forward, 0.0, side * leg.out));
@@ -80,7 +81,8 @@ fn squat(depth: f32) -> Limb {
 }
 
 fn idle(phase: f32) -> Key {
-    let (sway, breath) = (sin(phase * TAU), sin(phase * 2.0 * TAU));
+    let sway = sin(phase * TAU);
+    let breath = sin(phase * 2.0 * TAU);
     Key {
         chest: vec3(0.025 * breath, 0.06 * sway, 0.02 * sway),
         head: vec3(-0.05, 0.12 * sway, -0.06 * cos(phase * TAU)),
@@ -94,8 +96,10 @@ fn idle(phase: f32) -> Key {
 fn gait(phase: f32, effort: f32) -> Key {
     let (turn, by) = (phase * TAU, |walk: f32, sprint: f32| walk.lerp(sprint, effort));
     let leg = |side: f32| {
-        let (ahead, swinging) = (side * cos(turn), (-side * sin(turn + 0.4 * effort)).max(0.0));
-        let (forward, bend) = (by(0.15, 0.45) + by(0.5, 0.95) * ahead, by(0.15, 0.4) + by(0.8, 1.5) * swinging);
+        let ahead = side * cos(turn);
+        let swinging = (-side * sin(turn + 0.4 * effort)).max(0.0);
+        let forward = by(0.15, 0.45) + by(0.5, 0.95) * ahead;
+        let bend = by(0.15, 0.4) + by(0.8, 1.5) * swinging;
         limb(0.03, forward, bend, (bend - forward) * by(0.4, 0.7) - 0.15)
     };
     Key {
@@ -120,7 +124,8 @@ fn take_off(phase: f32) -> Key {
 }
 
 fn fall(phase: f32) -> Key {
-    let (kick, flap) = (sin(phase * TAU), cos(phase * TAU));
+    let kick = sin(phase * TAU);
+    let flap = cos(phase * TAU);
     Key {
         head: vec3(0.12, 0.0, 0.04 * kick),
         arms: SIDES.map(|side| limb(1.75 + 0.25 * side * flap, 0.3 * side * kick, 0.25, 0.35)),
@@ -142,8 +147,10 @@ fn land(phase: f32) -> Key {
 
 /// Stretches out flat, then tucks and goes over.
 fn roll(phase: f32) -> Key {
-    let (flat, over) = (ease(-0.08, 0.2, phase), ease(0.42, 1.0, phase));
-    let (reach, tuck) = (flat * ease(0.62, 0.42, phase), ease(0.4, 0.6, phase) * ease(1.1, 0.85, phase));
+    let flat = ease(-0.08, 0.2, phase);
+    let over = ease(0.42, 1.0, phase);
+    let reach = flat * ease(0.62, 0.42, phase);
+    let tuck = ease(0.4, 0.6, phase) * ease(1.1, 0.85, phase);
     Key {
         hips: vec3(1.4 * flat + (TAU - 1.4) * over, 0.0, 0.0),
         chest: vec3(0.7 * tuck - 0.2 * reach, 0.0, 0.0),
@@ -155,7 +162,8 @@ fn roll(phase: f32) -> Key {
 }
 
 fn reel(phase: f32) -> Key {
-    let (struck, shake) = (ease(-0.1, 0.2, phase), sin(phase * 2.0 * TAU));
+    let struck = ease(-0.1, 0.2, phase);
+    let shake = sin(phase * 2.0 * TAU);
     Key {
         chest: vec3(-0.35 * struck, 0.2 * shake, 0.0),
         head: vec3(-0.2 * struck, 0.0, 0.18 * shake),
@@ -167,7 +175,8 @@ fn reel(phase: f32) -> Key {
 
 /// Four hops, with each arm thrown up in turn.
 fn dance(phase: f32) -> Key {
-    let (sway, hop) = (sin(phase * 2.0 * TAU), sin(phase * 4.0 * PI).abs());
+    let sway = sin(phase * 2.0 * TAU);
+    let hop = sin(phase * 4.0 * PI).abs();
     let kick = |side: f32| (-side * sway).max(0.0);
     Key {
         hips: vec3(0.0, 0.4 * sin(phase * TAU), 0.1 * sway),

@@ -86,7 +86,8 @@ fn firefighter(tailor: &mut Tailor) {
 }
 
 fn tourist(tailor: &mut Tailor) {
-    let (color, accent) = (tailor.color, tailor.accent);
+    let color = tailor.color;
+    let accent = tailor.accent;
     tailor.body(&summery(plain(tailor, 0, STRAW, MINT.darker(0.35), BROWN)));
     tailor.hat(color.lighter(0.35), BACK, &[(0.0, 0.14), (0.41, 0.08), (0.3, 0.18), (0.25, 0.35), (0.0, 0.37)]);
     tailor.coarse(|tailor| {
@@ -103,7 +104,8 @@ fn tourist(tailor: &mut Tailor) {
 }
 
 fn grandmother(tailor: &mut Tailor) {
-    let (color, accent) = (tailor.color, tailor.accent);
+    let color = tailor.color;
+    let accent = tailor.accent;
     tailor.body(&Clothes { shins: CREAM, ..plain(tailor, 0, SILVER, color.darker(0.25), PLUM) });
     tailor.lump(HAT, SILVER, SKULL + vec3(0.0, 0.35, -0.08), vec3(0.16, 0.14, 0.16));
     tailor.coarse(|tailor| {
@@ -193,7 +195,8 @@ fn farmer(tailor: &mut Tailor) {
 }
 
 fn skater(tailor: &mut Tailor) {
-    let (color, accent) = (tailor.color, tailor.accent);
+    let color = tailor.color;
+    let accent = tailor.accent;
     let clothes = plain(tailor, 2, PINK, INK.lighter(0.15), WHITE);
     tailor.body(&Clothes { shins: clothes.skin, ..clothes });
     tailor.hat(color.darker(0.15), BACK, &[(0.335, 0.1), (0.29, 0.24), (0.16, 0.33), (0.0, 0.35)]);
@@ -229,7 +232,8 @@ fn sailor(tailor: &mut Tailor) {
 }
 
 fn artist(tailor: &mut Tailor) {
-    let (color, hair) = (tailor.color, RED.darker(0.3));
+    let color = tailor.color;
+    let hair = RED.darker(0.3);
     tailor.body(&plain(tailor, 0, hair, INK.lighter(0.1), RED));
     tailor.hat(color.darker(0.3), vec2(0.36, 0.15), &[(0.26, 0.19), (0.39, 0.26), (0.26, 0.35), (0.0, 0.38)]);
     tailor.coarse(|tailor| {

@@ -205,7 +205,8 @@ impl Tailor<'_> {
 
     /// A shell over the back of the head, from the nape to the hairline.
     fn hair(&mut self, color: Color) {
-        let (rows, columns) = (self.mesh.sides / 4 + 2, self.mesh.sides + 1);
+        let rows = self.mesh.sides / 4 + 2;
+        let columns = self.mesh.sides + 1;
         let raised = 0.012 + 0.3 / self.mesh.sides as f32;
         self.pen(HEAD, color).surface((rows, columns), true, |row, column| {
             let yaw = TAU * column as f32 / columns as f32;
@@ -223,7 +224,8 @@ impl Tailor<'_> {
         if self.detail < Detail::Fine {
             return;
         }
-        let (blush, close_up) = (clothes.skin.mix(PINK, 0.45), self.is_close_up());
+        let blush = clothes.skin.mix(PINK, 0.45);
+        let close_up = self.is_close_up();
         self.pair(|tailor, side| {
             let (at, normal) = on_face(vec2(side * 0.36 + 0.035, 0.085), 0.012);
             tailor.pen(EYES, WHITE).glow(1.0).sides(5).at(at).toward(normal).lathe(&[Vec2::X * 0.017, Vec2::Y * 0.008]);
@@ -240,8 +242,11 @@ impl Tailor<'_> {
     }
 
     fn limbs(&mut self, index: usize, clothes: &Clothes) {
-        let ([upper_arm, forearm, hand], [thigh, shin, foot]) = (ARMS[index], LEGS[index]);
-        let (fine, round, sides) = (self.detail == Detail::Fine, self.is_close_up(), self.few_sides());
+        let [upper_arm, forearm, hand] = ARMS[index];
+        let [thigh, shin, foot] = LEGS[index];
+        let fine = self.detail == Detail::Fine;
+        let round = self.is_close_up();
+        let sides = self.few_sides();
         let mut limb = |across: f32, bones: &[(usize, f32)], color: Color, points: &[(f32, f32)]| {
             let at = Vec3::X * SIDES[index] * across;
             self.bent(bones, |mesh| mesh.pen(color).gloss(0.5).sides(sides).at(at).lathe(&rounded(points, round)));

@@ -63,7 +63,8 @@ impl Display for Layout {
                 Part::Button(button) => Button::ALL[button as usize].1,
                 Part::Axis(axis) => Axis::ALL[axis as usize].1,
             };
-            let (gap, sign) = (if index > 0 { " " } else { "" }, if negative { "-" } else { "" });
+            let gap = if index > 0 { " " } else { "" };
+            let sign = if negative { "-" } else { "" };
             match raw {
                 Raw::Switch(number) => write!(out, "{gap}{part}:{sign}b{number}"),
                 Raw::Lever(number) => write!(out, "{gap}{part}:{sign}l{number}"),

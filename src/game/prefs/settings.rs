@@ -135,7 +135,8 @@ impl Settings {
     }
 
     pub fn set(&mut self, setting: Setting, value: f32) {
-        (self.saved[setting as usize], self.forced[setting as usize]) = (value, None);
+        self.saved[setting as usize] = value;
+        self.forced[setting as usize] = None;
     }
 
     pub fn force(&mut self, setting: Setting, value: f32) {
@@ -144,7 +145,8 @@ impl Settings {
 
     /// Words go round, and numbers stop at their ends.
     pub fn step(&mut self, setting: Setting, steps: isize) {
-        let (value, steps) = (self.get(setting), steps as f32);
+        let value = self.get(setting);
+        let steps = steps as f32;
         let stepped = match TABLE[setting as usize].3 {
             Words(words) => (value + steps).rem_euclid(words.len() as f32),
             Numbers(least, most, step, _) => (((value / step).round() + steps) * step).clamp(least, most),

@@ -116,7 +116,8 @@ impl Room {
             ToRoom::Listens { to } => return self.peers[from].as_mut().map(|peer| peer.ears.wanted = to),
             _ => self.peers[from].as_mut()?.requests.spend(now).then_some(())?,
         }
-        let (phase, leads) = (self.show.announced, self.show.leader() == Some(from));
+        let phase = self.show.announced;
+        let leads = self.show.leader() == Some(from);
         match message {
             ToRoom::Ping { stamp, bars } => {
                 self.outboxes.to(from).send(&ToClient::Pong { stamp, now });

@@ -67,7 +67,9 @@ impl Room {
     }
 
     fn announce(&mut self, phase: Phase, now: Tick) {
-        (self.show.announced, self.show.since, self.changed) = (phase, now, true);
+        self.show.announced = phase;
+        self.show.since = now;
+        self.changed = true;
     }
 
     fn all_set(&self) -> bool {
@@ -117,7 +119,8 @@ impl Room {
             self.changed = true;
         } else {
             // CPUs make up their minds one by one, and never keep people waiting.
-            let (lasted, offers) = (now - self.show.since, vote.offers.len());
+            let lasted = now - self.show.since;
+            let offers = vote.offers.len();
             for (seat, _) in self.show.members.iter().enumerate().filter(|(_, member)| member.driver.peer().is_none()) {
                 let decided = lasted > ticks(3.5) || lasted > ticks(0.6) && self.rng.chance(0.8 * DT);
                 if decided && vote.ballots[seat].is_none() {
@@ -139,11 +142,13 @@ impl Room {
             return self.open_round(self.games()[0], seed, now);
         };
         self.show.serial = self.show.serial.wrapping_add(1);
-        let (serial, beans) = (self.show.serial, self.show.members.len());
+        let serial = self.show.serial;
+        let beans = self.show.members.len();
         let spec = RoundSpec { serial, game, seed, beans, go: now + CARD + COUNTDOWN, ending: None };
         self.judge = Some((entry.judge)(&Setup::of(&self.show, &spec)));
         self.owners = self.show.members.iter().map(|member| member.driver.peer().unwrap_or(HOST_PEER)).collect();
-        (self.show.round, self.show.vote) = (Some(spec), None);
+        self.show.round = Some(spec);
+        self.show.vote = None;
         self.show.rounds_begun += 1;
         self.show.progress += 1;
         self.recap.retain(|record| record.number < self.show.rounds_begun);
@@ -179,7 +184,9 @@ impl Room {
         self.show.members.retain(|member| member.driver.peer().is_some());
         self.clear_scores();
 
-        (self.show.round, self.show.vote, self.judge) = (None, None, None);
+        self.show.round = None;
+        self.show.vote = None;
+        self.judge = None;
         self.announce(Phase::Menu, now);
         if self.all_set() {
             self.begin_show(now);

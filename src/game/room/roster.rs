@@ -60,7 +60,8 @@ impl Room {
 
     /// In a full house, they take the place of a CPU or of someone who has left.
     fn seat_newcomer(&mut self, sitter: &Sitter, driver: Driver) {
-        let (members, member) = (&mut self.show.members, Member::new(String::new(), sitter.look, driver));
+        let members = &mut self.show.members;
+        let member = Member::new(String::new(), sitter.look, driver);
         let spare = (0..members.len())
             .filter(|&seat| members[seat].driver.peer().is_none())
             .max_by_key(|&seat| !members[seat].is_person());

@@ -130,7 +130,8 @@ impl<G: Minigame> ClientRound<G> {
     /// Asks the person or the bot what a bean does, then lets the minigame have its say.
     fn decide(&mut self, bean: BeanId, driving: Driving) -> Input {
         let RoundWorld { level, beans, now, .. } = &self.field;
-        let (arena, now) = (self.predicted.arena(level, beans, *now), *now);
+        let arena = self.predicted.arena(level, beans, *now);
+        let now = *now;
         let input = match driving {
             _ if self.over || now < -COUNTDOWN || !arena.is_standing(bean) => return Input::default(),
             Driving::Remote => return Input::default(),
@@ -229,7 +230,9 @@ impl<G: Minigame> Playing for ClientRound<G> {
             }
             FromRound::Stream { at } if at > self.streamed_at && timely(at) => {
                 self.game.read_stream(&mut self.confirmed.state, wire)?;
-                (self.streamed_at, self.confirmed.now, self.stale) = (at, at, true);
+                self.streamed_at = at;
+                self.confirmed.now = at;
+                self.stale = true;
             }
             FromRound::Stream { .. } => {}
             _ => return Err(Malformed),
@@ -238,7 +241,8 @@ impl<G: Minigame> Playing for ClientRound<G> {
     }
 
     fn tick(&mut self, now: Tick, over: bool, driving: &[Driving], out: &mut Mailbox<ToRoom>) {
-        (self.over, self.field.now) = (over, now);
+        self.over = over;
+        self.field.now = now;
         // The room answers nothing once it has called the end, nor about a bean that it has given to another.
         let unanswered = self.pending.len();
         self.pending.retain(|claim| !over && driving[claim.bean] != Driving::Remote);

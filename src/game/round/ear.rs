@@ -122,7 +122,8 @@ impl Default for Ear {
 
 impl Ear {
     pub fn listen(&mut self, now: Tick) {
-        (self.now, self.hush) = (now, false);
+        self.now = now;
+        self.hush = false;
         self.heard.retain(|&(at, ..)| (0..=FRESH).contains(&(now - at)));
     }
 

@@ -38,7 +38,8 @@ impl<G: Minigame> Facts<G> {
 
     pub fn copy_from(&mut self, other: &Self) {
         self.state.clone_from(&other.state);
-        (self.standings, self.now) = (other.standings, other.now);
+        self.standings = other.standings;
+        self.now = other.now;
     }
 
     pub fn arena<'a>(&'a self, level: &'a Level, beans: &'a Beans, now: Tick) -> Arena<'a, G> {

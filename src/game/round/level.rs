@@ -215,7 +215,8 @@ impl Level {
         let columns = self.beans().div_ceil(rows);
         let step = (2.0 * half.x / (columns.max(2) - 1) as f32).min(1.7);
         for bean in 0..self.beans() {
-            let (row, column) = (self.slot(bean) / columns, self.slot(bean) % columns);
+            let row = self.slot(bean) / columns;
+            let column = self.slot(bean) % columns;
             let across = (column as f32 - (columns - 1) as f32 / 2.0) * step;
             let along = (rows - 1) as f32 / 2.0 - row as f32;
             self.starts[bean] = (centre + vec3(across, 0.0, along * SPACING), 0.0);

@@ -179,7 +179,8 @@ impl RoundWorld {
             let falling = pose.stance == Stance::Airborne || pose.velocity.y != 0.0;
             pose.position + pose.velocity * ahead - Vec3::Y * if falling { GRAVITY * ahead * ahead / 2.0 } else { 0.0 }
         };
-        let (was, target) = (self.beans.position[bean], guess(self.now));
+        let was = self.beans.position[bean];
+        let target = guess(self.now);
         let carried = was + target - guess(self.now - 1);
         let far = carried.distance(target) > TELEPORT;
         let mut position = if far {

@@ -76,7 +76,8 @@ pub fn place_voice(client: &Client, seat: BeanId, listeners: &[Listener]) -> (f3
     let place_of = |seat: BeanId| beans.and_then(|beans| beans.position[..beans.count].get(seat).copied());
     let heard_by = |own: BeanId| {
         let (Some(ear), Some(mouth)) = (place_of(own), place_of(seat)) else { return (1.0, 0.0) };
-        let (distance, offset) = (mouth.distance(ear), mouth - ear);
+        let distance = mouth.distance(ear);
+        let offset = mouth - ear;
         let camera =
             listeners.iter().min_by(|a, b| a.focus.distance_squared(ear).total_cmp(&b.focus.distance_squared(ear)));
         let loudness = 1.0.lerp(FAINT, ramp(CLOSE, FADING, distance).sqrt()) * ramp(EARSHOT, FADING, distance);

@@ -30,7 +30,8 @@ impl Listener {
 
     /// How loud a place is, and how far to the right.
     pub(super) fn hears(&self, place: Vec3) -> (f32, f32) {
-        let (offset, far) = (place - self.focus, place.distance(self.focus).max(self.range));
+        let offset = place - self.focus;
+        let far = place.distance(self.focus).max(self.range);
         (self.range / far * ramp(self.range * 9.0, self.range * 3.0, far), 0.85 * offset.dot(self.right) / far)
     }
 }
@@ -75,7 +76,8 @@ impl Director {
     }
 
     fn listen(&mut self, client: &Client) {
-        let (show, phase) = (client.show(), client.phase());
+        let show = client.show();
+        let phase = client.phase();
         self.programme = Programme { mood: "stage", ..Programme::default() };
         if std::mem::replace(&mut self.phase, phase) != phase {
             let last_round = show.rules.mode == Mode::Party && show.rounds_begun == show.rules.rounds;
@@ -105,7 +107,9 @@ impl Director {
     }
 
     fn hear_round(&mut self, client: &Client, round: &dyn Playing) {
-        let (field, ear, playing) = (round.field(), &mut self.ear, client.phase() == Phase::Play);
+        let field = round.field();
+        let ear = &mut self.ear;
+        let playing = client.phase() == Phase::Play;
         ear.listen(field.now);
         for (count, line) in (0..).zip([Line::Go, Line::One, Line::Two, Line::Three]) {
             ear.once(-count * TICK_RATE, 0, Sound::Say(line).everywhere());
@@ -125,7 +129,9 @@ impl Director {
 
         let beans = &field.beans;
         for bean in beans.ids().filter(|&bean| field.present[bean]) {
-            let (at, stance, velocity) = (beans.position[bean], beans.stance[bean], beans.velocity[bean]);
+            let at = beans.position[bean];
+            let stance = beans.stance[bean];
+            let velocity = beans.velocity[bean];
             let local = client.players().any(|(_, seat)| seat == bean);
             // Each bean has its own pitch, and other people's are softer than ours.
             let own = |sound: Sound| {

@@ -64,7 +64,8 @@ fn buzz(synth: &mut Synth, hertz: f32, formant: f32, damping: f32) -> f32 {
 }
 
 fn applause(s: &mut Synth) -> f32 {
-    let (claps, sway) = (s.crackle(260.0), s.sine(1, 0.7));
+    let claps = s.crackle(260.0);
+    let sway = s.sine(1, 0.7);
     noise_near(s, 0, 850.0 + 120.0 * sway, 0.7)
         + 0.5 * noise_near(s, 1, 1700.0, 0.9)
         + 0.5 * s.filter(2, claps, 1500.0, 0.8).1
@@ -195,7 +196,8 @@ pub fn ambience(ambience: Ambience) -> Sample {
             Ambience::Crowd => applause(s),
             Ambience::Wind => noise_near(s, 0, 380.0 + 220.0 * s.swell(AMBIENCE_LENGTH), 0.45),
             Ambience::Lava | Ambience::Simmer => {
-                let (bubbles, pitch) = (s.crackle(7.0), if ambience == Ambience::Lava { 170.0 } else { 520.0 });
+                let bubbles = s.crackle(7.0);
+                let pitch = if ambience == Ambience::Lava { 170.0 } else { 520.0 };
                 noise_below(s, 0, pitch) + s.filter(1, bubbles, pitch * 1.5, 0.03).1 * 0.4
             }
         };

@@ -106,7 +106,8 @@ impl Jitter {
                 self.samples[0] = self.samples[FRAME];
                 self.advance(&mut decode);
             }
-            let (before, share) = (self.position.max(0.0) as usize, self.position.max(0.0).fract());
+            let before = self.position.max(0.0) as usize;
+            let share = self.position.max(0.0).fract();
             *value = self.samples[before] + (self.samples[before + 1] - self.samples[before]) * share;
             self.position += step;
         }
@@ -129,7 +130,8 @@ impl Jitter {
     }
 
     fn advance(&mut self, decode: &mut impl FnMut(Source, &mut [f32])) {
-        let (queued, frame) = (self.queued(), &mut self.samples[1..]);
+        let queued = self.queued();
+        let frame = &mut self.samples[1..];
         let Some(next) = self.next else { return frame.fill(0.0) };
         let next = if queued > LONGEST_QUEUE { self.latest.wrapping_sub(2) } else { next };
         let find = |number: u16| self.packets[usize::from(number) % SLOTS].as_ref().filter(|it| it.number == number);

@@ -76,7 +76,8 @@ pub struct Mixer {
 impl Mixer {
     /// `announcer` is [`super::ANNOUNCER`], decoded.
     pub fn new(announcer: Vec<Sample>) -> Self {
-        let (notes, backgrounds) = (Instrument::ALL.map(Source::Note), Ambience::ALL.map(Source::Background));
+        let notes = Instrument::ALL.map(Source::Note);
+        let backgrounds = Ambience::ALL.map(Source::Background);
         let unmade: Vec<_> = Sound::all().map(Source::Effect).chain(notes).chain(backgrounds).collect();
         Self {
             samples: Vec::with_capacity(unmade.len()),
@@ -139,8 +140,9 @@ impl Mixer {
             if !own_music {
                 block.fill([0.0; 2]);
             }
-            let (mut notes, mut effects, halved) =
-                ([[0.0; 2]; BLOCK / 2], [[0.0; 2]; BLOCK / 2], block.len().div_ceil(2));
+            let mut notes = [[0.0; 2]; BLOCK / 2];
+            let mut effects = [[0.0; 2]; BLOCK / 2];
+            let halved = block.len().div_ceil(2);
             play(&mut self.notes, &self.samples, &mut notes[..halved]);
             play(&mut self.effects, &self.samples, &mut effects[..halved]);
             let music =
@@ -174,20 +176,24 @@ impl Mixer {
 
     fn conduct(&mut self, passed: f32, programme: Programme, with_music: bool) {
         if self.theme.is_none_or(|theme| self.themes[theme].mood != programme.mood) {
-            (self.theme, self.step, self.next_step) =
-                (self.themes.iter().position(|theme| theme.mood == programme.mood), 0, 0.0);
+            self.theme = self.themes.iter().position(|theme| theme.mood == programme.mood);
+            self.step = 0;
+            self.next_step = 0.0;
         }
         let Some(theme) = self.theme else { return };
-        (self.speaking, self.next_swell) = (self.speaking - passed, self.next_swell - passed);
+        self.speaking -= passed;
+        self.next_swell -= passed;
         if self.next_swell <= 0.0 {
-            let (pitch, pan) = (self.rng.range(0.85..1.0), self.rng.spread(0.5));
+            let pitch = self.rng.range(0.85..1.0);
+            let pan = self.rng.spread(0.5);
             let voice = self.voice(Source::Background(self.themes[theme].ambience), pitch, 1.0, pan);
             self.effects.push(voice);
             self.next_swell = AMBIENCE_LENGTH / 2.0;
         }
         self.next_step -= if with_music && !programme.hush { passed } else { 0.0 };
         if self.next_step < 0.0 {
-            let (mut chord, mut count) = ([(Instrument::Hat, 0.0, 0.0); 8], 0);
+            let mut chord = [(Instrument::Hat, 0.0, 0.0); 8];
+            let mut count = 0;
             self.themes[theme].play(self.step, programme.lifted, |instrument, pitch, pan| {
                 (chord[count], count) = ((instrument, pitch, pan), count + 1)
             });
@@ -234,7 +240,8 @@ fn play(voices: &mut Vec<Voice>, samples: &[(Source, Sample)], out: &mut [[f32; 
     voices.retain_mut(|Voice { sample, position, step, gains }| {
         let values = &samples[*sample].1.values;
         // Sixteen bits of fraction, so that the loop has no conversion from floats in it.
-        let (ahead, stride) = (&values[(*position as usize).min(values.len())..], (*step * 65536.0) as usize);
+        let ahead = &values[(*position as usize).min(values.len())..];
+        let stride = (*step * 65536.0) as usize;
         let mut at = (position.fract() * 65536.0) as usize;
         for frame in out.iter_mut() {
             let Some(&[before, after]) = ahead.get(at >> 16..(at >> 16) + 2) else { return false };

@@ -62,7 +62,8 @@ impl Synth {
 
     /// What is below a frequency, and what is near it. A lower `damping` rings more.
     pub fn filter(&mut self, slot: usize, input: f32, hertz: f32, damping: f32) -> (f32, f32) {
-        let ([low, band], step) = (&mut self.filters[slot], (TAU * hertz / RATE).min(0.95));
+        let [low, band] = &mut self.filters[slot];
+        let step = (TAU * hertz / RATE).min(0.95);
         *low += step * *band;
         *band += step * (input - *low - damping * *band);
         (*low, *band)

@@ -76,7 +76,8 @@ impl Actor {
 
     fn gait(&mut self, pace: f32, clips: &Clips, idling: f32, passed: f32) -> Pose {
         let faster = GAITS.iter().position(|&(_, own)| pace < own).unwrap_or(GAITS.len() - 1);
-        let ((slow, from), (fast, to)) = (GAITS[faster - 1], GAITS[faster]);
+        let (slow, from) = GAITS[faster - 1];
+        let (fast, to) = GAITS[faster];
         let share = ramp(from, to, pace);
         let stepping = if slow == Move::Idle { fast } else { slow };
         self.stride = (self.stride + passed / clips.get(stepping).seconds.lerp(clips.get(fast).seconds, share)).fract();

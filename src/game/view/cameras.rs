@@ -86,19 +86,24 @@ impl Chase {
     }
 
     pub(super) fn follow(&mut self, round: &dyn Playing, seat: BeanId, settings: &Settings) {
-        let (field, distance) = (round.field(), settings.get(Setting::CameraDistance));
+        let field = round.field();
+        let distance = settings.get(Setting::CameraDistance);
         if round.standings()[seat] == Outcome::Standing {
             self.subject = seat;
         } else if round.standings()[self.subject].decided_at().is_some_and(|at| field.now - at > FAREWELL) {
             self.switch(round, true);
         }
-        let (beans, subject, rig) = (&field.beans, self.subject, &mut self.rig);
+        let beans = &field.beans;
+        let subject = self.subject;
+        let rig = &mut self.rig;
         let mut pivot = beans.feet(subject) + Vec3::Y * PIVOT_HEIGHT;
         // It watches a bean drop into the void from above, rather than follow it under the level.
-        let (height, end) = (beans.feet(subject).y, field.info.kill_height);
+        let height = beans.feet(subject).y;
+        let end = field.info.kill_height;
         if height < end || height < (end + 5.5).min(-1.0) && field.world.ground(beans.position[subject], 6.0).is_none()
         {
-            (pivot.y, rig.pitch) = (pivot.y.max(end + 6.0), rig.pitch.lerp(0.95, 0.12));
+            pivot.y = pivot.y.max(end + 6.0);
+            rig.pitch = rig.pitch.lerp(0.95, 0.12);
         }
         let cut = pivot.distance(rig.pivot) > 6.0;
         // A jump should not bob the view, but a long fall must be kept up with.
@@ -148,7 +153,8 @@ impl Chase {
     }
 
     pub(super) fn camera(&self, pane: Rect, blend: f32) -> Camera {
-        let (from, to) = (self.before, self.rig);
+        let from = self.before;
+        let to = self.rig;
         let rig = Rig {
             pivot: from.pivot.lerp(to.pivot, blend)
                 + vec3(sin(self.shake * 23.0), sin(self.shake * 31.0), 0.0) * SHAKE * self.shake,

@@ -91,7 +91,8 @@ impl SceneView {
     }
 
     pub fn draw(&mut self, client: &mut Client, content: &Content, showing: &Showing, scene: &mut Scene) {
-        let (blend, screen) = (showing.blend, Rect { min: Vec2::ZERO, size: showing.pixels });
+        let blend = showing.blend;
+        let screen = Rect { min: Vec2::ZERO, size: showing.pixels };
         let [calm, marked] = [Setting::Calm, Setting::Markers].map(|setting| showing.settings.is_on(setting));
         self.build(client, scene);
         let Some(built) = self.built.take() else { return };
@@ -225,7 +226,8 @@ fn motion_in_round(client: &Client, round: &dyn Playing, bean: BeanId, blend: f3
 
 fn nearest_danger(round: &dyn Playing, bean: BeanId) -> Option<Vec3> {
     const NOTICED: f32 = 4.5;
-    let (field, at) = (round.field(), round.field().beans.position[bean]);
+    let field = round.field();
+    let at = round.field().beans.position[bean];
     let menacing =
         |&other: &BeanId| other != bean && (field.beans.stance[other] == Stance::Diving || round.is_threat(other));
     let near = |other: &BeanId| field.beans.position[*other].distance_squared(at) < NOTICED * NOTICED;

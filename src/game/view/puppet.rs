@@ -127,7 +127,8 @@ impl Puppet {
             self.stretch.speed -= jolt.min(4.0) * 0.7;
         }
 
-        let (pace, wound) = (motion.pace(), motion.wound());
+        let pace = motion.pace();
+        let wound = motion.wound();
         self.stretch.pull(0.015 * sin(time * 2.5 + motion.feet.x) - 0.3 * wound, passed);
         self.hat.pull(-0.25 * pace + 0.03 * motion.velocity.y, passed);
         self.stride += pace * RUN_SPEED * STRIDE * passed;
@@ -164,7 +165,8 @@ impl Puppet {
     }
 
     fn swing_arms(&mut self, motion: &Motion, time: f32, settle: f32) {
-        let (pace, wound) = (motion.pace(), motion.wound());
+        let pace = motion.pace();
+        let wound = motion.wound();
         for (arm, side) in [-1.0, 1.0].into_iter().enumerate() {
             let flail = sin(time * 22.0 + side) * 0.5;
             let target = match (motion.act, motion.stance) {

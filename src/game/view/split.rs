@@ -15,7 +15,8 @@ pub fn panes(screen: Rect, players: usize) -> impl Iterator<Item = Rect> {
         (screen.size * vec2(column as f32 / columns as f32, row as f32 / rows as f32)).round()
     };
     (0..columns * rows).map(move |pane| {
-        let (column, row) = (pane % columns, pane / columns);
+        let column = pane % columns;
+        let row = pane / columns;
         Rect { min: screen.min + corner(column, row), size: corner(column + 1, row + 1) - corner(column, row) }
     })
 }

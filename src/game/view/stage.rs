@@ -84,7 +84,8 @@ impl Stage {
     ) {
         scene.draw(self.scenery, Affine3A::IDENTITY, WHITE);
         for fan in 0..FANS {
-            let (row, along) = ((fan % 2) as f32, fan as f32 / FANS as f32 - 0.5);
+            let row = (fan % 2) as f32;
+            let along = fan as f32 / FANS as f32 - 0.5;
             let at = lift(-heading(along * 2.7) * (12.0 + row * 1.6), -0.5 + row * 0.7);
             scene.draw_jointed(self.fan, props::cheering(at, vec2(0.0, 6.0), 1.15, sweet(fan * 3).lighter(0.1), time));
         }
@@ -127,7 +128,8 @@ impl Stage {
                 let step = |seat: usize| scoring::standing(members, seat).min(STEPS.len() + 1) - 1;
                 for seat in 0..members.len() {
                     let level = (0..members.len()).filter(|&other| step(other) == step(seat));
-                    let (index, count) = (level.clone().filter(|&other| other < seat).count(), level.count());
+                    let index = level.clone().filter(|&other| other < seat).count();
+                    let count = level.count();
                     match STEPS.get(step(seat)) {
                         Some(&(x, height, _)) => {
                             let across = (index as f32 - (count - 1) as f32 / 2.0) * (2.0 / count as f32).min(0.9);
@@ -148,13 +150,16 @@ impl Stage {
 
 fn in_rows(index: usize, count: usize) -> Vec3 {
     let columns = count.div_ceil(count.div_ceil(11));
-    let (row, column) = ((index / columns) as f32, (index % columns) as f32);
+    let row = (index / columns) as f32;
+    let column = (index % columns) as f32;
     vec3((column - (columns - 1) as f32 / 2.0 + row % 2.0 * 0.4) * 1.05, 0.0, 1.6 - row * 1.05)
 }
 
 /// To the left and the right in turn, two abreast and then further back.
 fn beside_podium(index: usize) -> Vec3 {
-    let (side, column, row) = ([-1.0, 1.0][index % 2], (index / 2 % 2) as f32, (index / 4) as f32);
+    let side = [-1.0, 1.0][index % 2];
+    let column = (index / 2 % 2) as f32;
+    let row = (index / 4) as f32;
     vec3(side * (4.05 + column * 1.0 + 0.5 * (row % 2.0)) * if row > 4.0 { 0.7 } else { 1.0 }, 0.0, 2.4 - row * 1.05)
 }
 

@@ -84,7 +84,8 @@ impl Flat {
         unsafe {
             if !rows.is_empty() {
                 let texels = PixelUnpackData::Slice(Some(&canvas.font.texels[rows.start * ATLAS_SIZE..]));
-                let (top, count) = (rows.start as i32, rows.len() as i32);
+                let top = rows.start as i32;
+                let count = rows.len() as i32;
                 gl.tex_sub_image_2d(TEXTURE_2D, 0, 0, top, SIDE, count, LUMINANCE, UNSIGNED_BYTE, texels);
             }
             gl.use_program(Some(self.program));

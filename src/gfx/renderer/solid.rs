@@ -154,7 +154,8 @@ impl Solid {
 }
 
 fn begin_view(gl: &glow::Context, viewport: Rect, pass: Pass) {
-    let (top_left, bottom_right) = (viewport.min, viewport.max());
+    let top_left = viewport.min;
+    let bottom_right = viewport.max();
     let (low, high) = match pass {
         // The sun's viewports are measured upwards already.
         Pass::Shadows => (top_left, bottom_right),

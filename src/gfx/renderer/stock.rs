@@ -91,7 +91,8 @@ impl Uploaded {
             let buffers = Buffers::new(gl, &vertices, &mesh.triangles)?;
             return Ok(Self { edit, buffers, texture: Some(upload_texture(gl, &skin.texture)?) });
         }
-        let (mut vertices, mut triangles) = (Vec::new(), Vec::new());
+        let mut vertices = Vec::new();
+        let mut triangles = Vec::new();
         for copy in 0..copies {
             let first = vertices.len() as u16;
             let shift = (copy * joints) as u8;
@@ -122,7 +123,8 @@ impl Uploaded {
 
 fn upload_texture(gl: &glow::Context, Texture { side, texels }: &Texture) -> Result<glow::Texture, String> {
     assert_eq!(texels.len(), side * side, "a texture is square");
-    let (side, texels) = (*side as i32, glow::PixelUnpackData::Slice(Some(texels.as_flattened())));
+    let side = *side as i32;
+    let texels = glow::PixelUnpackData::Slice(Some(texels.as_flattened()));
     // SAFETY: see the renderer's note.
     unsafe {
         let texture = gl.create_texture()?;

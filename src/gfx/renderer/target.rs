@@ -30,7 +30,8 @@ impl Target {
             };
             gl.active_texture(glow::TEXTURE0 + unit as u32);
             gl.bind_texture(TEXTURE_2D, Some(target.texture));
-            let (shrink, grow) = (glow::TEXTURE_MIN_FILTER, glow::TEXTURE_MAG_FILTER);
+            let shrink = glow::TEXTURE_MIN_FILTER;
+            let grow = glow::TEXTURE_MAG_FILTER;
             for (name, value) in [
                 (shrink, filter),
                 (grow, filter),

@@ -156,7 +156,8 @@ mod tests {
     fn each_kind_of_event_reaches_the_seam() {
         let code = gilrs::Button::South.to_nec().unwrap();
         let heard = |event| meaning(event).collect::<Vec<_>>();
-        let (switch, lever) = (Raw::Switch(code.into_u32()), Raw::Lever(code.into_u32()));
+        let switch = Raw::Switch(code.into_u32());
+        let lever = Raw::Lever(code.into_u32());
         assert_eq!(heard(EventType::Disconnected), [PadEvent::Unplugged]);
         assert_eq!(
             heard(EventType::ButtonPressed(gilrs::Button::LeftTrigger, code)),

@@ -101,9 +101,13 @@ impl Dummy {
 
     /// The document and its buffer. `uri` and `image` are JSON members, or empty.
     pub fn gltf(&self, uri: &str, image: &str) -> (String, Vec<u8>) {
-        let (bones, mut buffer, mut accessors) = (self.bones(), Vec::new(), Vec::new());
+        let bones = self.bones();
+        let mut buffer = Vec::new();
+        let mut accessors = Vec::new();
         let mut add = |shape: &str, width: usize, numbers: Vec<f32>, whole: bool| {
-            let (start, count, kind) = (buffer.len(), numbers.len() / width, if whole { 5123 } else { 5126 });
+            let start = buffer.len();
+            let count = numbers.len() / width;
+            let kind = if whole { 5123 } else { 5126 };
             accessors.push(format!(
                 r#"{{"bufferView":0,"byteOffset":{start},"count":{count},"type":"{shape}","componentType":{kind}}}"#
             ));
@@ -142,8 +146,10 @@ impl Dummy {
             )
         };
         let texture = if image.is_empty() { "" } else { r#","baseColorTexture":{"index":0}"# };
-        let (length, joints, accessors, takes) =
-            (buffer.len(), list(0..bones.len()), list(accessors), list(self.take.map(take)));
+        let length = buffer.len();
+        let joints = list(0..bones.len());
+        let accessors = list(accessors);
+        let takes = list(self.take.map(take));
         let document = format!(
             r#"{{"asset":{{"version":"2.0"}},"nodes":[{nodes}],"accessors":[{accessors}],"animations":[{takes}],
             "buffers":[{{{uri}"byteLength":{length}}}],"bufferViews":[{{"buffer":0,"byteLength":{length}}}],
@@ -183,7 +189,8 @@ impl Dummy {
         );
         let mut links = vec![(1, 2), (2, 0), (3, 1)];
         for (index, bone) in self.bones().iter().enumerate() {
-            let (model, cluster) = (100 + index, 200 + index);
+            let model = 100 + index;
+            let cluster = 200 + index;
             let shift = |name, by: Vec3| array(name, list(Mat4::from_translation(by).to_cols_array()));
             objects += &format!(
                 "Model: {model}, \"Model::{}\", \"LimbNode\" {{\nProperties70: {{\n\

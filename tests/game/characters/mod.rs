@@ -21,7 +21,8 @@ use std::path::Path;
 
 /// What a folder offers, its troubles, and a wardrobe with each body that loads.
 fn load(folder: &Path) -> (Vec<String>, Vec<String>, Wardrobe) {
-    let (mut bodies, mut wardrobe) = (Vec::new(), Wardrobe::default());
+    let mut bodies = Vec::new();
+    let mut wardrobe = Wardrobe::default();
     let mut characters = Characters::survey(folder, &mut bodies);
     let wearing =
         |body: &String| Member { body: body.clone(), ..Member::new("A".into(), Look::default(), Driver::Away) };
@@ -183,7 +184,8 @@ fn a_bad_file_is_named_with_its_cause_and_skipped() {
 
 #[test]
 fn a_file_with_random_damage_is_either_refused_or_fit_to_draw() {
-    let (folder, mut rng) = (scratch("damage"), Rng::new(5));
+    let folder = scratch("damage");
+    let mut rng = Rng::new(5);
     for (name, sound) in [("a.glb", Dummy { take: Some("Run"), ..PLAIN }.glb()), ("a.fbx", PLAIN.fbx().into())] {
         for _ in 0..400 {
             let mut bytes = sound.clone();

@@ -16,7 +16,9 @@ fn particular() -> Prefs {
 
 #[test]
 fn cut_at_any_length_it_is_named_and_no_setting_is_misread() {
-    let (whole, usual, text) = (particular(), Prefs::default(), particular().to_text());
+    let whole = particular();
+    let usual = Prefs::default();
+    let text = particular().to_text();
     for cut in 0..text.trim_end().len() {
         let Ok(read) = Prefs::parse(&text[..cut]) else { continue };
         let either = |setting| {

@@ -11,16 +11,21 @@ use std::time::Duration;
 #[test]
 fn any_display_rate_gives_sixty_even_ticks_a_second_and_the_loop_always_rests() {
     for (hertz, vsync) in [30, 50, 60, 144, 240].into_iter().flat_map(|hertz| [(hertz, true), (hertz, false)]) {
-        let (frame_time, work) = (Duration::from_secs(1) / hertz, Duration::from_micros(500));
-        let (mut metronome, mut pacer, mut now, mut ticks, mut frames) =
-            (Metronome::default(), FramePacer::default(), Duration::ZERO, 0, 0);
+        let frame_time = Duration::from_secs(1) / hertz;
+        let work = Duration::from_micros(500);
+        let mut metronome = Metronome::default();
+        let mut pacer = FramePacer::default();
+        let mut now = Duration::ZERO;
+        let mut ticks = 0;
+        let mut frames = 0;
         while now < Duration::from_secs(10) {
             metronome.advance_to(now, 1.0, LONGEST_GAP);
             ticks += std::iter::from_fn(|| metronome.beat()).count();
             assert_near((ticks as f32 + metronome.blend()) / 60.0, now.as_secs_f32(), 1e-3);
             now =
                 if vsync { frame_time * ((now + work).div_duration_f64(frame_time).ceil() as u32) } else { now + work };
-            (now, frames) = (now.max(pacer.next_frame(now, frame_time)), frames + 1);
+            now = now.max(pacer.next_frame(now, frame_time));
+            frames += 1;
         }
         assert_near(frames as f32, hertz as f32 * 10.0, hertz as f32 * if vsync { 0.04 } else { 0.15 });
     }

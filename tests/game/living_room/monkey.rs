@@ -53,7 +53,8 @@ impl Monkey {
             self.tap(&[Start, Up, Up, South, Down, South]);
         }
 
-        let (phase, covered) = (self.session.node.party().client().phase(), self.session.couch.ui.is_covered());
+        let phase = self.session.node.party().client().phase();
+        let covered = self.session.couch.ui.is_covered();
         assert!(self.is_home(), "no way out of {phase:?} at tick {}, covered {covered}", self.ticks);
         self.send(9, PadEvent::Unplugged);
     }
@@ -62,13 +63,16 @@ impl Monkey {
 #[test]
 fn random_presses_never_panic_or_reach_a_screen_with_no_way_out() {
     let minutes: u32 = std::env::var("MINUTES").map_or(8, |minutes| minutes.parse().unwrap());
-    let (wires, mut rng) = (World::new(1, Default::default()).wires, Rng::new(minutes.into()));
+    let wires = World::new(1, Default::default()).wires;
+    let mut rng = Rng::new(minutes.into());
     let options = PlayOptions { data_dir: Some(scratch("monkey")), ..PlayOptions::default() };
     let show = ShowOptions { seed: Some(1), ..ShowOptions::default() };
     let session =
         Session::new(CATALOGUE, (&show, &options), |party| Node::new(party, Box::new(Plug(wires, ip(0))))).unwrap();
-    let (mut monkey, mut scene, mut canvas, mut played) =
-        (Monkey { session, ticks: 0 }, Scene::default(), Canvas::default(), 0);
+    let mut monkey = Monkey { session, ticks: 0 };
+    let mut scene = Scene::default();
+    let mut canvas = Canvas::default();
+    let mut played = 0;
     while monkey.ticks < minutes * 3600 {
         let pads = 1 + rng.below(4) as u32;
         let model = |rng: &mut Rng| Model {
@@ -79,7 +83,8 @@ fn random_presses_never_panic_or_reach_a_screen_with_no_way_out() {
         };
         (0..pads).for_each(|pad| monkey.send(pad, PadEvent::Plugged(model(&mut rng))));
         for _ in 0..ticks(rng.range(2.0..60.0)) {
-            let (pad, button) = (rng.below(pads as usize) as u32, rng.pick(&Button::ALL).0);
+            let pad = rng.below(pads as usize) as u32;
+            let button = rng.pick(&Button::ALL).0;
             match rng.below(1000) {
                 0 => monkey.send(pad, PadEvent::Unplugged),
                 1..4 => monkey.send(pad, PadEvent::Plugged(model(&mut rng))),
@@ -94,7 +99,7 @@ fn random_presses_never_panic_or_reach_a_screen_with_no_way_out() {
             monkey.wait(0.0);
             let Session { node, couch, .. } = &mut monkey.session;
             played += u32::from(node.party().client().phase() == Phase::Play);
-            if monkey.ticks % 20 == 0 {
+            if monkey.ticks.is_multiple_of(20) {
                 couch.draw(
                     node.party().client_mut(),
                     0.5,

@@ -233,7 +233,8 @@ fn hints_show_the_layout_s_letters_and_the_bindings_while_keys_go_by_place() {
     [("W", 'z'), ("A", 'q')]
         .into_iter()
         .for_each(|(key, cap)| lounge.couch.hear(Event::KeyCap(named(Key::all(), key).unwrap(), cap)));
-    let (azerty, zqsd) = (widths(&mut lounge), lounge.canvas.measure("ZQSD", 1.0) / lounge.canvas.measure("WASD", 1.0));
+    let azerty = widths(&mut lounge);
+    let zqsd = lounge.canvas.measure("ZQSD", 1.0) / lounge.canvas.measure("WASD", 1.0);
     let changed: Vec<_> =
         azerty.iter().zip(&qwerty).map(|(new, old)| new / old).filter(|ratio| *ratio != 1.0).collect();
     assert!(changed.len() == 1 && (changed[0] - zqsd).abs() < 1e-3, "{changed:?}");

@@ -112,7 +112,8 @@ fn the_plain_shader_draws_nearly_the_picture_that_low_does() {
         });
         pictures
     };
-    let (low, plain) = (pictures(&["no such words"]), pictures(&[INDEXES_JOINTS]));
+    let low = pictures(&["no such words"]);
+    let plain = pictures(&[INDEXES_JOINTS]);
     let far_apart = low.iter().zip(&plain).filter(|(a, b)| a.abs_diff(**b) > 48).count();
     assert!(low != plain && far_apart < low.len() / 100, "{far_apart} of {}", low.len());
 }

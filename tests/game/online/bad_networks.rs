@@ -75,7 +75,8 @@ fn equal_bots_on_the_host_and_on_a_slow_guest_place_alike() {
 }
 
 fn mean_and_error(values: &[f32]) -> (f32, f32) {
-    let (count, mean) = (values.len() as f32, values.iter().sum::<f32>() / values.len() as f32);
+    let count = values.len() as f32;
+    let mean = values.iter().sum::<f32>() / values.len() as f32;
     (mean, (values.iter().map(|value| (value - mean) * (value - mean)).sum::<f32>() / (count - 1.0) / count).sqrt())
 }
 
@@ -118,9 +119,15 @@ fn urgent_messages_arrive_within_the_delay_plus_100_ms() {
     wires.borrow_mut().lines.insert(ip(1).into(), Line::wifi(0.15, 0.05));
     let [mut listener, mut socket] =
         [0, 1].map(|machine| Some(Plug(wires.clone(), ip(machine)).open(None, 9).unwrap()));
-    let (mut listener, mut socket) = (Listener::new(listener.take().unwrap(), "1"), socket.take().unwrap());
-    let (mut dialer, mut guest, mut id) = (Dialer::new((ip(0), 9).into(), "1", vec![]), None, None);
-    let (mut rng, mut queued, mut lateness, mut buffer) = (Rng::new(1), Vec::new(), Vec::new(), [0; 1200]);
+    let mut listener = Listener::new(listener.take().unwrap(), "1");
+    let mut socket = socket.take().unwrap();
+    let mut dialer = Dialer::new((ip(0), 9).into(), "1", vec![]);
+    let mut guest = None;
+    let mut id = None;
+    let mut rng = Rng::new(1);
+    let mut queued = Vec::new();
+    let mut lateness = Vec::new();
+    let mut buffer = [0; 1200];
     for tick in 0..60_000 {
         let now = Duration::from_secs_f32(tick as f32 * DT);
         wires.borrow_mut().now = now;
@@ -168,7 +175,8 @@ fn watch_a_guest(id: &str, mut look: impl FnMut(&mut World)) {
 
 #[test]
 fn remote_beans_are_close_to_the_truth_and_never_jump() {
-    let (mut errors, mut jerks) = (Vec::new(), Vec::new());
+    let mut errors = Vec::new();
+    let mut jerks = Vec::new();
     for id in ["obstacle", "sumo", "hot_potato"] {
         let mut steps = [None; 12];
         watch_a_guest(id, |world| {
@@ -176,7 +184,8 @@ fn remote_beans_are_close_to_the_truth_and_never_jump() {
             let round = world.client(1).round().unwrap();
             let field = round.field();
             for bean in field.beans.ids().filter(|&bean| bean != 1) {
-                let (at, step) = (field.beans.position[bean], field.beans.position[bean] - field.before[bean].0);
+                let at = field.beans.position[bean];
+                let step = field.beans.position[bean] - field.before[bean].0;
                 // A respawn is a jump on every machine.
                 let playing = round.standings()[bean] == Outcome::Standing
                     && at.y > -1.0
@@ -189,7 +198,8 @@ fn remote_beans_are_close_to_the_truth_and_never_jump() {
             }
         });
     }
-    let (errors, jerks) = (spread(errors), spread(jerks));
+    let errors = spread(errors);
+    let jerks = spread(jerks);
     println!(
         "remote beans, m (median, 99%, worst): from the truth {errors:.2?}; change of step in a frame {jerks:.3?}"
     );
@@ -207,7 +217,8 @@ fn the_bugs_that_a_guest_predicts_need_little_correcting() {
         let was_expected = std::mem::replace(&mut expected, [None; 100]);
         let was_shown = std::mem::replace(&mut shown, [None; 100]);
         for bug in swarm.alive.iter() {
-            let (position, step) = (swarm.position[bug], swarm.velocity[bug] * DT);
+            let position = swarm.position[bug];
+            let step = swarm.velocity[bug] * DT;
             corrections.extend(was_expected[bug].map(|expected| expected.distance(position)));
             expected[bug] = Some(position + step);
             let drawn = duckies::mend(was_shown[bug].map_or(position, |at| at + step), position, DT);
@@ -215,7 +226,8 @@ fn the_bugs_that_a_guest_predicts_need_little_correcting() {
             shown[bug] = Some(drawn);
         }
     });
-    let (corrections, lags) = (spread(corrections), spread(lags));
+    let corrections = spread(corrections);
+    let lags = spread(lags);
     println!("bugs, dish radii (median, 99%, worst): corrected in a frame {corrections:.3?}; drawn off by {lags:.3?}");
     assert!(corrections[0] < 0.01 && corrections[1] < 0.45 && lags[0] < 0.03 && lags[1] < 0.6);
 }

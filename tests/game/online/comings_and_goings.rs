@@ -53,7 +53,8 @@ fn a_guest_killed_in_any_phase_is_minded_and_gets_its_bean_and_points_back() {
 fn a_host_killed_in_any_phase_is_replaced_within_10_seconds_with_points_kept() {
     for phase in PHASES {
         let mut world = caught_in(phase);
-        let (before, round) = (world.totals(1), world.client(1).show().round);
+        let before = world.totals(1);
+        let round = world.client(1).show().round;
         world.machines[0] = None;
         world.run_until(10.0, |world| {
             (1..4).all(|machine| {

@@ -107,7 +107,8 @@ fn neither_the_password_nor_a_guest_s_name_travels_in_the_clear() {
 #[test]
 fn an_unverified_address_never_gets_back_more_than_it_sent() {
     let (mut world, tap) = eavesdrop();
-    let (stranger, mut answered) = (SocketAddr::from((ip(50), 5)), 0);
+    let stranger = SocketAddr::from((ip(50), 5));
+    let mut answered = 0;
     for (_, to, datagram) in tap.iter().filter(|(from, ..)| from.ip() == ip(1)).take(30) {
         for length in [1, datagram.len() / 2, datagram.len()] {
             world.wires.borrow_mut().downloaded.clear();
@@ -136,7 +137,8 @@ fn junk_and_replays_sent_to_the_port_mid_round_change_nothing() {
                 .map(|_| tap[rng.below(tap.len())].clone())
                 .collect::<Vec<_>>()
             {
-                let (mut forged, place) = (datagram.clone(), rng.below(datagram.len()));
+                let mut forged = datagram.clone();
+                let place = rng.below(datagram.len());
                 forged[place] ^= 1 << rng.below(8);
                 let noise: Vec<_> = (0..rng.below(1400))
                     .map(|index| if index == 0 { 0xb0 + rng.below(8) as u8 } else { rng.bits() as u8 })

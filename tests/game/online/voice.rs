@@ -61,7 +61,8 @@ impl Call {
             let mut couch = Couch::new(Default::default(), Default::default(), machine as u64);
             couch.seat_at_once(&mut beanfeast::game::client::Client::new(&[]), 1, None);
             couch.ui.hear_network(&mut world.node(machine).net_status);
-            let (cushion, (intercom, beeps, energy)) = (Cushion::new(PERIOD), Default::default());
+            let cushion = Cushion::new(PERIOD);
+            let (intercom, beeps, energy) = Default::default();
             Booth { couch, intercom, cushion, speed: 1.0, recorded: 0, fed: 0, beeps, energy }
         };
         let booths = (0..lines.len() + usize::from(!served)).map(&mut booth).collect();
@@ -135,7 +136,8 @@ fn mouth_to_ear_is_within_100_ms_of_the_network_and_does_not_grow_when_clocks_di
         // A beep whose first packet came late starts a packet late, though the stream is no later. Its neighbour shows which.
         let worst = |delays: &[f64]| delays.windows(2).map(|pair| pair[0].min(pair[1])).fold(0.0, f64::max);
         let mean = delays.iter().sum::<f64>() / delays.len() as f64;
-        let (first, last) = (worst(&delays[..30]), worst(&delays[delays.len() - 30..]));
+        let first = worst(&delays[..30]);
+        let last = worst(&delays[delays.len() - 30..]);
         println!(
             "served {served}, speed {speed}: mean {mean:.0} ms, worst {:.0} ms; in the first 30 s {first:.0}, in the last {last:.0}",
             worst(&delays)
@@ -235,8 +237,11 @@ fn in_a_round_a_voice_comes_from_its_bean_and_is_neither_heard_nor_relayed_beyon
 #[test]
 fn the_game_s_own_sound_does_not_open_the_gate_and_a_voice_over_it_does() {
     for (carry, delay) in [(0.02, 2), (0.1, 12), (0.3, 5), (1.5, 8)] {
-        let (mut gate, mut mixer, mut rng) = (Gate::default(), Mixer::new(announcer()), Rng::new(1));
-        let (mut air, mut opened) = (vec![0.0; delay], [0; 2]);
+        let mut gate = Gate::default();
+        let mut mixer = Mixer::new(announcer());
+        let mut rng = Rng::new(1);
+        let mut air = vec![0.0; delay];
+        let mut opened = [0; 2];
         for frame in 0..3000 {
             if rng.chance(0.05) {
                 mixer.cue(rng.pick(&[Sound::Bang, Sound::Glass, Sound::Cheer, Sound::Boing]).everywhere(), &[]);
@@ -253,7 +258,8 @@ fn the_game_s_own_sound_does_not_open_the_gate_and_a_voice_over_it_does() {
                 (played.iter().map(|frame| frame[0] * frame[0]).sum::<f32>() / played.len() as f32).sqrt() * carry,
             );
             // A speaker and a room favour some pitches over others.
-            let (echo, talking) = (air[frame] * rng.range(0.7..1.2), frame >= 2500);
+            let echo = air[frame] * rng.range(0.7..1.2);
+            let talking = frame >= 2500;
             let voice = if talking && frame % 20 < 14 { 0.04 + 1.2 * carry } else { 0.0 };
             let level = if frame == 100 { 0.0 } else { vec2(echo, voice).length() + 0.001 };
             opened[usize::from(talking)] += usize::from(gate.is_open(level));

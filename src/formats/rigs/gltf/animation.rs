@@ -20,7 +20,8 @@ impl Track {
         let before = after.saturating_sub(1);
         let share = ((time - self.times[before]) / (self.times[after] - self.times[before]).max(1e-6)).clamp(0.0, 1.0);
         let share = if self.steps { share.floor() } else { share };
-        let (from, until) = (self.values[before], self.values[after]);
+        let from = self.values[before];
+        let until = self.values[after];
         // A rotation and its negative are the same, and the nearer one is the short way round.
         let opposed = matches!(self.property, Property::Rotation)
             && from.iter().zip(until).map(|(a, b)| a * b).sum::<f32>() < 0.0;
@@ -38,7 +39,8 @@ impl Track {
 pub(super) fn take(buffers: &Buffers, name: &str, animation: &Animation, nodes: &[Node]) -> Option<Take> {
     /// Over all of a take's tracks, which may share their bytes.
     const MOST_KEYS: usize = 1_000_000;
-    let (mut tracks, mut keys) = (Vec::new(), 0usize);
+    let mut tracks = Vec::new();
+    let mut keys = 0usize;
     for channel in animation.channels.iter().take(4 * MOST_NODES) {
         let Valid(property @ (Property::Translation | Property::Rotation | Property::Scale)) = channel.target.path
         else {
@@ -47,12 +49,14 @@ pub(super) fn take(buffers: &Buffers, name: &str, animation: &Animation, nodes: 
         let sampler = animation.samplers.get(channel.sampler.value())?;
         keys = keys.saturating_add(buffers.count(sampler.input)?.max(buffers.count(sampler.output)?));
         (keys <= MOST_KEYS).then_some(())?;
-        let (times, mut values) = (buffers.read::<1>(sampler.input)?.into_flattened(), buffers.read(sampler.output)?);
+        let times = buffers.read::<1>(sampler.input)?.into_flattened();
+        let mut values = buffers.read(sampler.output)?;
         if sampler.interpolation == Valid(Interpolation::CubicSpline) {
             // Each value lies between its two tangents.
             values = values.into_iter().skip(1).step_by(3).collect();
         }
-        let (node, steps) = (channel.target.node.value(), sampler.interpolation == Valid(Interpolation::Step));
+        let node = channel.target.node.value();
+        let steps = sampler.interpolation == Valid(Interpolation::Step);
         (node < nodes.len() && !times.is_empty() && times.len() == values.len()).then_some(())?;
         tracks.push(Track { node, property, times, values, steps });
     }

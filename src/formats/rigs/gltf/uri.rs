@@ -32,7 +32,9 @@ pub(super) fn unescape(uri: &str) -> String {
 }
 
 fn from_base64(digits: &str) -> Option<Vec<u8>> {
-    let (mut bytes, mut held, mut bits) = (Vec::with_capacity(digits.len()), 0u32, 0);
+    let mut bytes = Vec::with_capacity(digits.len());
+    let mut held = 0u32;
+    let mut bits = 0;
     for digit in digits.trim_end_matches('=').bytes() {
         let value = match digit {
             b'A'..=b'Z' => digit - b'A',
@@ -42,7 +44,8 @@ fn from_base64(digits: &str) -> Option<Vec<u8>> {
             b'/' => 63,
             _ => return None,
         };
-        (held, bits) = (held << 6 | u32::from(value), bits + 6);
+        held = held << 6 | u32::from(value);
+        bits += 6;
         if bits >= 8 {
             bits -= 8;
             bytes.push((held >> bits) as u8);

@@ -33,7 +33,8 @@ pub fn fit(rig: &Rig, atlas: Atlas, clips: Clips) -> Result<Character, String> {
     let heights = surface.points.iter().map(|point| point.position.y);
     let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)));
     let pivots = pivots(&humanoid, low);
-    let (origin, scale) = (pivots[HIPS].with_y(low), HEIGHT / (high - low));
+    let origin = pivots[HIPS].with_y(low);
+    let scale = HEIGHT / (high - low);
     surface.points.iter_mut().for_each(|point| point.position = (point.position - origin) * scale);
     let pivots = pivots.map(|pivot| (pivot - origin) * scale);
     let mut places = surface.points.iter().map(|point| point.position).chain(pivots);
@@ -96,7 +97,9 @@ fn add(surface: &mut Surface, part: &Part, humanoid: &Humanoid, bone_of: &[usize
         let total: f32 = corner.weights.iter().map(|weight| weight.max(0.0)).sum();
         let weights =
             if total > 0.0 { corner.weights.map(|weight| weight.max(0.0) / total) } else { [1.0, 0.0, 0.0, 0.0] };
-        let (mut position, mut normal, mut shares) = (Vec3::ZERO, Vec3::ZERO, [0.0; BONES]);
+        let mut position = Vec3::ZERO;
+        let mut normal = Vec3::ZERO;
+        let mut shares = [0.0; BONES];
         for (joint, weight) in
             corner.joints.map(usize::from).into_iter().zip(weights).filter(|&(_, weight)| weight > 0.0)
         {

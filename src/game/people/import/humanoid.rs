@@ -141,7 +141,8 @@ fn flesh(rig: &Rig) -> Vec<Option<Vec3>> {
 fn upright(bones: &Matched, frames: &[Affine3A]) -> Option<Quat> {
     let place = |bone: usize| bones[bone].map(|node| Vec3::from(frames[node].translation));
     let nearest_axis = |to: Vec3| (to * Vec3::AXES[to.abs().max_position()]).try_normalize();
-    let (right, left) = (place(LEGS[0][0])?, place(LEGS[1][0])?);
+    let right = place(LEGS[0][0])?;
+    let left = place(LEGS[1][0])?;
     let up = nearest_axis(place(HEAD)? - right.midpoint(left))?;
     let across = nearest_axis((left - right).reject_from_normalized(up))?;
     Some(Quat::from_rotation_axes(across, up, across.cross(up)).inverse())

@@ -35,7 +35,8 @@ const UNSUITABLE: &str = "crouch crouching sit sitting lie swim swimming crawl b
 
 /// Splits at punctuation, digits and capitals: `mixamorig:LeftUpLeg` is mixamorig, left, up, leg.
 fn words(name: &str) -> Vec<String> {
-    let (mut spaced, letters) = (String::new(), name.as_bytes());
+    let mut spaced = String::new();
+    let letters = name.as_bytes();
     for (index, &letter) in letters.iter().enumerate() {
         let is_lower =
             |place: Option<usize>| place.and_then(|place| letters.get(place)).is_some_and(u8::is_ascii_lowercase);
@@ -62,7 +63,8 @@ impl BoneName {
     pub fn new(name: &str) -> Self {
         let mut words = words(name.rsplit([':', '|']).next().unwrap_or(name));
         let side_of = |word: &String| ["r right", "l left"].iter().position(|side| lists(side, word));
-        let (side, is_helper) = (words.iter().find_map(side_of), words.iter().any(|word| lists(HELPERS, word)));
+        let side = words.iter().find_map(side_of);
+        let is_helper = words.iter().any(|word| lists(HELPERS, word));
         words.retain(|word| side_of(word).is_none() && !lists(PADDING, word));
         Self { side, is_helper, words }
     }

@@ -102,7 +102,9 @@ fn record(rig: &Rig, humanoid: &Humanoid, take: &Take, kind: Move) -> Option<Cli
         let frame = |bone: usize| humanoid.bones[bone].map(|node| frames[node]);
         let place = |bone: usize| frame(bone).map(|frame| humanoid.upright * Vec3::from(frame.translation));
         let ankle = |[thigh, shin, foot]: [usize; 3]| {
-            let (hip, knee, ankle) = (place(thigh)?, place(shin)?, place(foot)?);
+            let hip = place(thigh)?;
+            let knee = place(shin)?;
+            let ankle = place(foot)?;
             Some(ankle.y / (hip.distance(knee) + knee.distance(ankle)))
         };
         let turns =

@@ -22,8 +22,8 @@ impl Point {
         let mut skin = SkinPoint { texel, joints: [0; 4], weights: [0; 4] };
         for slot in 0..4 {
             let heaviest = (0..BONES).max_by(|&a, &b| shares[a].total_cmp(&shares[b])).unwrap_or_default();
-            (skin.joints[slot], skin.weights[slot]) =
-                (heaviest as u8, (std::mem::take(&mut shares[heaviest]) * 255.0) as u8);
+            skin.joints[slot] = heaviest as u8;
+            skin.weights[slot] = (std::mem::take(&mut shares[heaviest]) * 255.0) as u8;
         }
         skin.weights[0] = skin.weights[1..].iter().fold(255, |left, &weight| u8::saturating_sub(left, weight));
         Self { position, normal: normal.normalize_or_zero(), color, skin }
@@ -83,7 +83,8 @@ impl Surface {
         let mut bounds = [(Vec3::MAX, Vec3::MIN); BONES];
         for point in &self.points {
             let (low, high) = &mut bounds[point.bone()];
-            (*low, *high) = (low.min(point.position), high.max(point.position));
+            *low = low.min(point.position);
+            *high = high.max(point.position);
         }
         let key = |point: &Point| {
             let (low, high) = bounds[point.bone()];
@@ -101,7 +102,8 @@ impl Surface {
             triangle.into_iter().for_each(|point| areas[point] += area);
         }
 
-        let (mut points, mut merged_into) = (Vec::new(), vec![0; self.points.len()]);
+        let mut points = Vec::new();
+        let mut merged_into = vec![0; self.points.len()];
         for cluster in sorted.chunk_by(|a, b| a.0 == b.0) {
             cluster.iter().for_each(|&(_, point): &(_, usize)| merged_into[point] = points.len());
             let members = || cluster.iter().map(|&(_, point)| &self.points[point]);
@@ -109,7 +111,8 @@ impl Surface {
             let mean = |of: fn(&Point) -> Vec3| {
                 cluster.iter().map(|&(_, point)| of(&self.points[point]) * areas[point]).sum::<Vec3>() / area
             };
-            let (middle, normal) = (mean(|point| point.position), mean(|point| point.normal).normalize_or(Vec3::Y));
+            let middle = mean(|point| point.position);
+            let normal = mean(|point| point.normal).normalize_or(Vec3::Y);
             // The mean of a curved patch lies inside it, which would make the body thinner.
             let bulge = members().map(|point| (point.position - middle).dot(normal)).fold(0.0, f32::max);
             let position = if textured { middle } else { middle + normal * bulge * 0.7 };
