@@ -9,7 +9,7 @@ use crate::game::prefs::{Prefs, Wielded};
 use crate::game::show::Content;
 use crate::game::show::profiles::Profiles;
 use crate::game::sound::{Chat, Director};
-use crate::game::ui::{Interface, Loan, Talk, TopScreen};
+use crate::game::ui::{Interface, Talk, TopScreen, UiContext};
 use crate::game::view::{SceneView, Showing};
 use crate::gfx::Scene;
 use crate::gfx::canvas::Canvas;
@@ -58,8 +58,8 @@ impl Couch {
     }
 
     pub fn top_screen(&mut self, client: &mut Client) -> TopScreen {
-        let (ui, loan) = self.ui_and_loan(client);
-        ui.top_screen(&loan)
+        let (ui, context) = self.ui_and_context(client);
+        ui.top_screen(&context)
     }
 
     /// Acts on everything that was pressed since the last tick, and returns what each player asks of their bean.
@@ -67,8 +67,8 @@ impl Couch {
         for chase in &mut self.scene_view.chase {
             chase.remember();
         }
-        let (ui, mut loan) = self.ui_and_loan(client);
-        let inputs = ui.before_tick(&mut loan);
+        let (ui, mut context) = self.ui_and_context(client);
+        let inputs = ui.before_tick(&mut context);
         self.chat.tick(client, self.talk() != Talk::Off);
         inputs
     }
@@ -87,12 +87,12 @@ impl Couch {
         let showing = Showing { pixels, staging, blend: self.ui.show_blend(blend), settings };
         self.scene_view.draw(client, &self.content, &showing, scene);
 
-        let (ui, mut loan) = self.ui_and_loan(client);
-        ui.draw(&mut loan, blend, pixels, scene, canvas);
+        let (ui, mut context) = self.ui_and_context(client);
+        ui.draw(&mut context, blend, pixels, scene, canvas);
     }
 
-    fn ui_and_loan<'a>(&'a mut self, client: &'a mut Client) -> (&'a mut Interface, Loan<'a>) {
-        let loan = Loan {
+    fn ui_and_context<'a>(&'a mut self, client: &'a mut Client) -> (&'a mut Interface, UiContext<'a>) {
+        let context = UiContext {
             client,
             scene_view: &mut self.scene_view,
             director: &mut self.director,
@@ -101,6 +101,6 @@ impl Couch {
             profiles: &mut self.profiles,
             content: &self.content,
         };
-        (&mut self.ui, loan)
+        (&mut self.ui, context)
     }
 }

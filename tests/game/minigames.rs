@@ -344,7 +344,7 @@ mod sumo {
             rig.step(&[12, 8].map(|interval| Input { jump: rig.now() % interval == 0, ..IDLE }));
         }
         assert_near(seconds(rig.now() - began), 2.0, 0.3);
-        assert_near(rig.beans(0).knock[0].length(), 2.0 * Sumo::INFO.handling.dive_force(1.0).0, 0.4);
+        assert_near(rig.beans(0).knock[0].length(), 2.0 * Sumo::INFO.handling.dive_force(1.0).speed, 0.4);
         assert_eq!(rig.beans(1).knock[1], Vec2::ZERO);
     }
 

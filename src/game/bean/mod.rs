@@ -49,17 +49,23 @@ wire!(
     }
 );
 
-/// How hard something hits: horizontal speed, upward speed and seconds of stun.
+/// How hard something hits.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Force(pub f32, pub f32, pub f32);
+pub struct Force {
+    /// Metres a second, along the ground and upwards.
+    pub speed: f32,
+    pub lift: f32,
+    /// Seconds.
+    pub stun: f32,
+}
 
 impl Force {
     pub fn toward(self, direction: Vec2) -> Knock {
-        Knock { velocity: direction.normalize_or_zero() * self.0, lift: self.1, stun: ticks(self.2) }
+        Knock { velocity: direction.normalize_or_zero() * self.speed, lift: self.lift, stun: ticks(self.stun) }
     }
 
     pub fn scaled(self, scale: f32) -> Self {
-        Self(self.0 * scale, self.1 * scale, self.2 * scale.min(1.0))
+        Self { speed: self.speed * scale, lift: self.lift * scale, stun: self.stun * scale.min(1.0) }
     }
 }
 
@@ -87,7 +93,9 @@ impl Handling {
     pub const USUAL: Self = Self { bump: 2.5, push: 1.0, dive: 1.0, charged_dive: false };
 
     pub fn dive_force(&self, power: f32) -> Force {
-        Force((1.6 * self.bump + 2.0) * power * self.dive, 3.5 * self.dive.max(0.6), 0.9)
+        let dive_speed = tuning::DIVE_HIT_BY_BUMP * self.bump + tuning::DIVE_HIT.speed;
+        let lift_scale = self.dive.max(tuning::LEAST_DIVE_LIFT);
+        Force { speed: dive_speed * power * self.dive, lift: tuning::DIVE_HIT.lift * lift_scale, ..tuning::DIVE_HIT }
     }
 }
 

@@ -46,7 +46,11 @@ pub const DIVE_REACH: f32 = 2.0 * RADIUS + 0.2;
 pub const WIND_UP_TIME: f32 = 1.0;
 pub const WIND_UP_PACE: f32 = 0.35;
 
-pub const PUSH: Force = Force(6.0, 1.8, 0.35);
+pub const PUSH: Force = Force { speed: 6.0, lift: 1.8, stun: 0.35 };
+/// Being dived into. Its speed grows with a game's bump, and a gentle game still has this share of its lift.
+pub const DIVE_HIT: Force = Force { speed: 2.0, lift: 3.5, stun: 0.9 };
+pub const DIVE_HIT_BY_BUMP: f32 = 1.6;
+pub const LEAST_DIVE_LIFT: f32 = 0.6;
 pub const PUSH_REACH: f32 = 1.77;
 /// The cosine of 63°.
 pub const PUSH_CONE: f32 = 0.454;

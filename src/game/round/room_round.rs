@@ -224,7 +224,7 @@ impl<G: Minigame> Judging for RoomRound<G> {
             }
             ToRound::Shove { by, victim, knock } if owned(by) && victim < self.beans.count => {
                 let near = self.beans.position[by].distance(self.beans.position[victim]) < LONGEST_SHOVE;
-                let hardest = G::INFO.handling.dive_force(2.0).0.max(PUSH.0) * 1.01;
+                let hardest = G::INFO.handling.dive_force(2.0).speed.max(PUSH.speed) * 1.01;
                 if !near || knock.velocity.length().max(knock.lift) > hardest || self.shoves[by] >= MOST_SHOVES {
                     return Err(Malformed);
                 }

@@ -145,13 +145,13 @@ impl RoundWorld {
             return;
         }
         let position = self.beans.position[bean];
-        for &(part, Force(speed, lift, stun), by_speed) in &self.hazards {
+        for &(part, force, by_speed) in &self.hazards {
             let Some(outward) = self.world.touch(part, position) else { continue };
             let swing = (flat(self.world.carry(part, position)) / DT).clamp_length_max(FASTEST_SWING);
             let direction = (flat(outward) + swing * 0.15).normalize_or(Vec2::X);
             self.beans.take_knock(
                 bean,
-                Force(speed + by_speed * swing.length(), lift, stun).toward(direction),
+                Force { speed: force.speed + by_speed * swing.length(), ..force }.toward(direction),
                 self.now,
             );
             self.struck_at[bean] = self.now;

@@ -34,7 +34,7 @@ pub struct MouseMode {
 }
 
 /// What the interface uses and does not own, lent for one tick or one frame.
-pub struct Loan<'a> {
+pub struct UiContext<'a> {
     pub client: &'a mut Client,
     pub scene_view: &'a mut SceneView,
     pub director: &'a mut Director,
@@ -110,8 +110,8 @@ impl Interface {
         self.gameplay.is_skipping(client) && !self.network.is_online() && !self.is_covered()
     }
 
-    pub fn top_screen(&self, loan: &Loan) -> TopScreen {
-        self.menus.top_screen(&self.hud_context(loan))
+    pub fn top_screen(&self, couch: &UiContext) -> TopScreen {
+        self.menus.top_screen(&self.hud_context(couch))
     }
 
     pub fn mouse_mode(&self, client: &Client) -> MouseMode {
@@ -139,25 +139,25 @@ impl Interface {
     }
 
     /// Acts on everything that was pressed since the last tick, and returns what each player asks of their bean.
-    pub fn before_tick(&mut self, loan: &mut Loan) -> [Input; MAX_PLAYERS] {
-        let phase = loan.client.phase();
+    pub fn before_tick(&mut self, couch: &mut UiContext) -> [Input; MAX_PLAYERS] {
+        let phase = couch.client.phase();
         self.clock += 1;
         self.controllers.begin_tick(self.seats.mouse_device(&self.controllers));
-        self.report_lost_pads(loan.client);
-        self.seat_newcomers(loan.client, loan.profiles);
+        self.report_lost_pads(couch.client);
+        self.seat_newcomers(couch.client, couch.profiles);
         self.menus.offer_wizard(&self.controllers, phase);
-        self.notices.tick(loan.client);
-        self.sound_menu_press(phase, loan.director);
+        self.notices.tick(couch.client);
+        self.sound_menu_press(phase, couch.director);
         if !self.menus.has_dialog() {
             self.hud.toggle_overlay_on_request(&self.controllers);
         }
 
         let mut inputs = [Input::default(); MAX_PLAYERS];
         if self.is_covered() || self.network.is_cut_off() || phase == Phase::Menu {
-            let (menus, mut context) = self.menus_and_context(loan);
+            let (menus, mut context) = self.menus_and_context(couch);
             menus.run(&mut context);
         } else {
-            self.play(loan, &mut inputs);
+            self.play(couch, &mut inputs);
         }
 
         self.network.browse(self.menus.is_joining());
@@ -203,8 +203,8 @@ impl Interface {
         director.ear.play(sound.everywhere().pitched(pitch));
     }
 
-    fn play(&mut self, loan: &mut Loan, inputs: &mut [Input; MAX_PLAYERS]) {
-        let client = &mut *loan.client;
+    fn play(&mut self, couch: &mut UiContext, inputs: &mut [Input; MAX_PLAYERS]) {
+        let client = &mut *couch.client;
         for (player, input) in inputs.iter_mut().enumerate() {
             let Some(pad) = self.seats.controller(&self.controllers, player) else { continue };
             if gameplay::asks_for_start_menu(client, &pad) {
@@ -214,12 +214,12 @@ impl Interface {
             self.gameplay.vote_or_proceed(client, player, &pad);
             self.menus.open_on_request(&pad);
             if pad.pressed(Control::Taunt) {
-                let phrase = self.seats.rng.below(loan.content.taunts.len());
+                let phrase = self.seats.rng.below(couch.content.taunts.len());
                 client.outbox.send(&ToRoom::Taunt { player, phrase });
             }
             self.gameplay.skip_on_request(client, &self.network, player, &pad);
-            let chase = &mut loan.scene_view.chase[player];
-            *input = self.gameplay.steer(client, player, &pad, chase, &loan.prefs.settings);
+            let chase = &mut couch.scene_view.chase[player];
+            *input = self.gameplay.steer(client, player, &pad, chase, &couch.prefs.settings);
         }
         // The keyboard can pause without a seat, unless its next press is to claim one.
         if !self.seats.is_seated(KEYBOARD) && self.seats.stranded().is_none() {
@@ -253,59 +253,59 @@ impl Interface {
     }
 
     /// Goes over a scene that has been drawn already.
-    pub fn draw(&mut self, loan: &mut Loan, blend: f32, pixels: Vec2, scene: &Scene, canvas: &mut Canvas) {
+    pub fn draw(&mut self, couch: &mut UiContext, blend: f32, pixels: Vec2, scene: &Scene, canvas: &mut Canvas) {
         let time = animation_time(self.clock, blend);
-        let age = ((loan.client.now() - loan.client.show().since) as f32 + self.show_blend(blend)) * DT;
-        let frame = FrameSpec { pixels, settings: &loan.prefs.settings, time, age };
+        let age = ((couch.client.now() - couch.client.show().since) as f32 + self.show_blend(blend)) * DT;
+        let frame = FrameSpec { pixels, settings: &couch.prefs.settings, time, age };
         // The frame holds its own of these, since the menus borrow the controllers while they draw.
         let mut spots = std::mem::take(&mut self.controllers.spots);
         let key_caps = self.controllers.key_caps;
-        self.draw_parts(&mut Ui::begin(canvas, &mut spots, &key_caps, frame), loan, scene);
+        self.draw_parts(&mut Ui::begin(canvas, &mut spots, &key_caps, frame), couch, scene);
         self.controllers.spots = spots;
     }
 
-    fn draw_parts(&mut self, ui: &mut Ui, loan: &mut Loan, scene: &Scene) {
+    fn draw_parts(&mut self, ui: &mut Ui, couch: &mut UiContext, scene: &Scene) {
         let is_covered = self.is_covered();
-        if is_covered || loan.client.phase() == Phase::Menu {
-            let (menus, mut context) = self.menus_and_context(loan);
+        if is_covered || couch.client.phase() == Phase::Menu {
+            let (menus, mut context) = self.menus_and_context(couch);
             menus.draw(ui, &mut context, scene);
         }
-        let context = self.hud_context(loan);
+        let context = self.hud_context(couch);
         if !is_covered {
-            self.hud.draw_phase(ui, &context, scene, &self.gameplay, loan.director.caption());
-            hud::draw_wipe(ui, loan.client);
+            self.hud.draw_phase(ui, &context, scene, &self.gameplay, couch.director.caption());
+            hud::draw_wipe(ui, couch.client);
         }
         self.hud.draw_overlay(ui, &context, scene);
         self.notices.draw(ui, self.network.connection(), is_covered);
         hud::draw_voices(ui, &context, scene, is_covered);
     }
 
-    fn hud_context<'a>(&'a self, loan: &'a Loan) -> HudContext<'a> {
+    fn hud_context<'a>(&'a self, couch: &'a UiContext) -> HudContext<'a> {
         HudContext {
-            client: loan.client,
+            client: couch.client,
             controllers: &self.controllers,
             seats: &self.seats,
             network: &self.network,
-            settings: &loan.prefs.settings,
-            chat: loan.chat,
-            scene_view: loan.scene_view,
-            content: loan.content,
+            settings: &couch.prefs.settings,
+            chat: couch.chat,
+            scene_view: couch.scene_view,
+            content: couch.content,
         }
     }
 
-    fn menus_and_context<'a>(&'a mut self, loan: &'a mut Loan) -> (&'a mut Menus, MenuContext<'a>) {
+    fn menus_and_context<'a>(&'a mut self, couch: &'a mut UiContext) -> (&'a mut Menus, MenuContext<'a>) {
         let context = MenuContext {
-            client: loan.client,
+            client: couch.client,
             controllers: &mut self.controllers,
             seats: &mut self.seats,
             network: &mut self.network,
             notices: &mut self.notices,
-            prefs: loan.prefs,
-            profiles: loan.profiles,
-            chat: loan.chat,
+            prefs: couch.prefs,
+            profiles: couch.profiles,
+            chat: couch.chat,
             wants_to_quit: &mut self.wants_to_quit,
-            scene_view: loan.scene_view,
-            content: loan.content,
+            scene_view: couch.scene_view,
+            content: couch.content,
             clock: self.clock,
         };
         (&mut self.menus, context)

@@ -14,6 +14,6 @@ mod talk;
 mod widgets;
 
 pub use hud::Vitals;
-pub use interface::{Interface, Loan, MouseMode};
+pub use interface::{Interface, MouseMode, UiContext};
 pub use menus::TopScreen;
 pub use talk::Talk;

@@ -30,8 +30,8 @@ pub(super) const BEANS_A_BOMB: usize = 5;
 const MAX_BOMBS: usize = MAX_BEANS.div_ceil(BEANS_A_BOMB);
 pub(super) const BLAST_RADIUS: f32 = 3.5;
 /// What a bang does to those near it, and to the holder.
-pub(super) const BLAST: Force = Force(7.0, 6.0, 0.9);
-pub(super) const HOLDER_BLAST: Force = Force(1.0, 12.0, 2.0);
+pub(super) const BLAST: Force = Force { speed: 7.0, lift: 6.0, stun: 0.9 };
+pub(super) const HOLDER_BLAST: Force = Force { speed: 1.0, lift: 12.0, stun: 2.0 };
 
 pub struct HotPotato {
     /// From the middle to a wall.

@@ -9,7 +9,7 @@ pub const ROPE_RADIUS: f32 = 2.3;
 pub const AXLE: f32 = ROPE_RADIUS + 0.15;
 /// From the rope's middle to a bean's spine. It is less than they look, so that a near miss is a miss.
 const TOUCH: f32 = RADIUS + 0.03;
-pub(super) const ROPE_HIT: Force = Force(6.0, 7.0, 2.0);
+pub(super) const ROPE_HIT: Force = Force { speed: 6.0, lift: 7.0, stun: 2.0 };
 
 /// Radians a second, and what it gains each second.
 const FIRST_SPEED: Range<f32> = 2.1..2.5;

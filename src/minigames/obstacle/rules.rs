@@ -19,7 +19,7 @@ pub(super) const SWEEPERS: [f32; 3] = [16.0, 23.0, 30.0];
 pub(super) const SWEEPER_REACH: f32 = 4.8;
 pub(super) const SWEEPER_HEIGHT: f32 = 0.42;
 pub(super) const SWEEPER_RATE: Range<f32> = 1.6..2.3;
-pub(super) const SWEEPER: Role = Role::Hazard { force: Force(0.0, 4.5, 0.7), by_speed: 0.9 };
+pub(super) const SWEEPER: Role = Role::Hazard { force: Force { speed: 0.0, lift: 4.5, stun: 0.7 }, by_speed: 0.9 };
 
 // A gap, crossed on platforms that slide from side to side.
 pub(super) const GAP: Range<f32> = 36.0..55.0;
@@ -35,7 +35,7 @@ pub(super) const HAMMER_PIVOT: f32 = 7.45;
 const HAMMER_SWING: f32 = 1.152;
 pub(super) const HAMMER_RADIUS: f32 = 0.9;
 pub(super) const HAMMER_RATE: Range<f32> = 1.5..2.1;
-pub(super) const HAMMER: Role = Role::Hazard { force: Force(9.0, 5.0, 1.0), by_speed: 0.0 };
+pub(super) const HAMMER: Role = Role::Hazard { force: Force { speed: 9.0, lift: 5.0, stun: 1.0 }, by_speed: 0.0 };
 
 // The turntable.
 pub const DISC: f32 = 88.0;
@@ -48,7 +48,7 @@ pub(super) const DOORS: usize = 5;
 pub(super) const SOLID_DOORS: usize = 2;
 pub(super) const DOOR_WIDTH: f32 = 2.0;
 pub(super) const DOOR_HEIGHT: f32 = 3.4;
-pub(super) const DOOR_KNOCK: Force = Force(3.0, 1.5, 0.3);
+pub(super) const DOOR_KNOCK: Force = Force { speed: 3.0, lift: 1.5, stun: 0.3 };
 /// A bean tries a door when it is this near, and coming at this many metres a second.
 const DOOR_REACH: f32 = 0.3;
 const DOOR_CHARGE_SPEED: f32 = 0.5;
@@ -64,7 +64,7 @@ const BALL_DROP_HEIGHT: f32 = 7.0;
 pub(super) const BALL_DROP: f32 = 0.7;
 pub(super) const BALL_ROLL: f32 = 3.2;
 const BALL_CYCLE: f32 = 4.6;
-pub(super) const BALL: Role = Role::Hazard { force: Force(8.0, 5.0, 0.9), by_speed: 0.0 };
+pub(super) const BALL: Role = Role::Hazard { force: Force { speed: 8.0, lift: 5.0, stun: 0.9 }, by_speed: 0.0 };
 
 pub struct Obstacle {
     pub(super) sweepers: [Mover; 3],

@@ -19,7 +19,7 @@ pub const GRACE: Tick = ticks(0.3);
 /// Metres a second.
 pub const FASTEST_CREEP: f32 = 0.6;
 /// What the doll does to a bean that she catches.
-pub(super) const ZAP: Force = Force(4.0, 6.0, 2.0);
+pub(super) const ZAP: Force = Force { speed: 4.0, lift: 6.0, stun: 2.0 };
 
 pub struct RedLight {
     /// When the light changes, starting with the first red.
