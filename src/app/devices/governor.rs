@@ -119,7 +119,8 @@ impl Governor {
         let is_rested = self.rested >= self.rest;
         if is_rested && self.settled_on > self.finest_allowed() {
             self.times.fill(f32::INFINITY);
-            self.trying = Some(self.settled_on - 1);
+            // A rung that does not hold has to show again that it beats every one above it.
+            self.trying = Some(if time > SLOW { self.finest_allowed() } else { self.settled_on - 1 });
         } else if self.slow_samples >= SLOW_SAMPLES && (is_rested || !self.nothing_holds) {
             self.times.fill(f32::INFINITY);
             self.survey(self.settled_on, time);
@@ -193,8 +194,10 @@ mod tests {
     fn a_step_that_has_stopped_paying_is_undone() {
         let mut governor = Governor::new(Quality::Low, true, None);
         assert_mostly(&play(&mut governor, |detail| 8.0 * detail.scale), Quality::Low, 0.5);
-        play(&mut governor, |_| 2.0);
-        assert_mostly(&play(&mut governor, |_| 2.0), Quality::Low, 1.0);
+        // The next rung up is slower still, and only the top one is better.
+        let cost = |detail: Detail| if detail.scale < 1.0 { 4.0 * detail.scale } else { 2.0 };
+        play(&mut governor, cost);
+        assert_mostly(&play(&mut governor, cost), Quality::Low, 1.0);
     }
 
     #[test]
