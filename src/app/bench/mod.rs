@@ -7,14 +7,13 @@ pub use rig::{Cost, Rig};
 
 use super::cli::{PlayOptions, ShowOptions};
 use super::devices::screen::{Screen, USUAL_SIZE};
+use super::storage::saves::Saves;
 use crate::game::base::{MAX_PLAYERS, Tick, ticks};
 use crate::game::prefs::Prefs;
 use crate::game::round::Entry;
 use crate::game::show::profiles::{Profile, Profiles};
-use crate::game::show::saved::SavedFile;
 use crate::game::show::{Look, Mode, Phase, Rules};
 use crate::platform::clock::Clock;
-use crate::platform::files;
 use sheet::{Row, Sheet};
 
 /// Every tick of a round is run, and one in so many is drawn, so that a Pi is done in a few minutes.
@@ -67,13 +66,15 @@ fn measure(rig: &mut Rig, name: &str, phase: Phase, built: Cost, longest: Tick) 
     Ok(Row::of(name, built, &costs))
 }
 
+/// Times a save over an earlier one, as the game makes them: reading the file first is part of it.
 fn time_saving() -> Result<f32, String> {
-    let mut profiles = Profiles::default();
-    let path = std::env::temp_dir().join(format!("beanfeast-bench-{}.ron", std::process::id()));
+    let folder = std::env::temp_dir().join(format!("beanfeast-bench-{}", std::process::id()));
+    let (mut saves, mut profiles, _) = Saves::<Profiles>::open(Some(&folder), "profiles.ron");
     profiles.extend((0..PROFILES).map(|id| Profile::new(id, "Wobbles".into(), Look::default())));
+    saves.write(&profiles)?;
     let clock = Clock::start();
-    let saved = files::replace(&path, profiles.to_text().as_bytes()).map(|()| clock.elapsed().as_secs_f32() * 1e3);
-    saved
-        .and_then(|taken| std::fs::remove_file(&path).map(|()| taken))
-        .map_err(|error| format!("cannot write {}: {error}", path.display()))
+    saves.write(&profiles)?;
+    let taken = clock.elapsed().as_secs_f32() * 1e3;
+    std::fs::remove_dir_all(&folder).map_err(|error| format!("cannot remove {}: {error}", folder.display()))?;
+    Ok(taken)
 }

@@ -271,7 +271,8 @@ impl Interface {
             menus.draw(ui, &mut context, scene);
         }
         let context = self.hud_context(couch);
-        if !is_covered {
+        // Cut off, the show stands still, so its clock and its hints would mislead.
+        if !is_covered && !self.network.is_cut_off() {
             self.hud.draw_phase(ui, &context, scene, &self.gameplay, couch.director.caption());
             hud::draw_wipe(ui, couch.client);
         }

@@ -62,8 +62,9 @@ impl Paint {
         let transform = self.transform();
         let scale = numbers(&transform["scale"], [1.0; 2]);
         let offset = numbers(&transform["offset"], [0.0; 2]);
+        let radians = transform["rotation"].as_f64().unwrap_or(0.0) as f32;
         #[expect(clippy::disallowed_methods, reason = "a texture changes nothing in the rules")]
-        let (sin, cos) = (transform["rotation"].as_f64().unwrap_or(0.0) as f32).sin_cos();
+        let (sin, cos) = radians.sin_cos();
         for uv in uvs {
             let across = uv[0] * scale[0];
             let down = uv[1] * scale[1];
