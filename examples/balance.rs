@@ -4,9 +4,8 @@
 
 use beanfeast::app::cli::ShowOptions;
 use beanfeast::app::sim;
-use beanfeast::game::base::seconds;
-use beanfeast::game::show::RoundRecord;
-use beanfeast::game::show::{Difficulty, GameId, Mode, Rules};
+use beanfeast::game::rules::base::seconds;
+use beanfeast::game::rules::show::{Difficulty, GameId, Mode, RoundRecord, Rules};
 use beanfeast::minigames::CATALOGUE;
 use std::process::ExitCode;
 

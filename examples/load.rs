@@ -5,9 +5,9 @@
 use beanfeast::app::online::Node;
 use beanfeast::app::pacing::{LONGEST_GAP, Metronome};
 use beanfeast::app::party::Party;
-use beanfeast::game::net::lobby::{Connection, Intent, NetCommand};
-use beanfeast::game::show::profiles::Profile;
-use beanfeast::game::show::{Difficulty, Look, Phase, Rules};
+use beanfeast::game::rules::messages::lobby::{Connection, Intent, NetCommand};
+use beanfeast::game::rules::records::profiles::Profile;
+use beanfeast::game::rules::show::{Difficulty, Look, Phase, Rules};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::platform::clock::Clock;
 

@@ -1,10 +1,10 @@
 //! Feeds arbitrary bytes to everything that reads from the network. The fuzzer and the seeded tests share it.
 
 use beanfeast::app::party::Party;
-use beanfeast::game::base::wire::decode;
-use beanfeast::game::net::lobby::{Advert, Request, Verdict};
-use beanfeast::game::net::{Mailbox, ToClient, ToRoom};
-use beanfeast::game::show::{CARD, COUNTDOWN, Look, Rules};
+use beanfeast::game::rules::base::wire::decode;
+use beanfeast::game::rules::messages::lobby::{Advert, Request, Verdict};
+use beanfeast::game::rules::messages::{Mailbox, ToClient, ToRoom};
+use beanfeast::game::rules::show::{CARD, COUNTDOWN, Look, Rules};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::net::{Dialer, Listener, Progress};
 use beanfeast::platform::socket::Socket;

@@ -2,7 +2,7 @@
 
 mod hilltop;
 
-use beanfeast::game::round::Entry;
+use beanfeast::game::rules::round::Entry;
 
 const CATALOGUE: &[Entry] = &[Entry::of::<hilltop::Hilltop>()];
 

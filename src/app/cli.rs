@@ -1,11 +1,13 @@
 //! The command line.
 
 use super::Stop;
-use crate::game::base::{MAX_BEANS, MAX_PLAYERS, MIN_BEANS};
-use crate::game::net::lobby::{DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, NetCommand, tidy_code};
-use crate::game::prefs::Setting;
-use crate::game::round::Entry;
-use crate::game::show::{Difficulty, GameId, Mode, Rules};
+use crate::game::present::settings::Setting;
+use crate::game::rules::base::{MAX_BEANS, MAX_PLAYERS, MIN_BEANS};
+use crate::game::rules::messages::lobby::{
+    DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, NetCommand, tidy_code,
+};
+use crate::game::rules::round::Entry;
+use crate::game::rules::show::{Difficulty, GameId, Mode, Rules};
 
 use crate::minigames::obstacle::CHECKPOINTS;
 use lexopt::Arg::{Long, Short, Value};

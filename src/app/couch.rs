@@ -2,19 +2,19 @@
 //!
 //! A session owns one, and so do the bench and the tests.
 
-use crate::game::base::MAX_PLAYERS;
-use crate::game::bean::Input;
-use crate::game::client::Client;
-use crate::game::prefs::{Prefs, Wielded};
-use crate::game::show::Content;
-use crate::game::show::profiles::Profiles;
-use crate::game::sound::{Chat, Director};
+use crate::game::present::sound::{Chat, Director};
+use crate::game::present::view::{SceneView, Showing};
+use crate::game::rules::base::MAX_PLAYERS;
+use crate::game::rules::bean::Input;
+use crate::game::rules::client::Client;
+use crate::game::rules::records::profiles::Profiles;
+use crate::game::rules::show::Content;
+use crate::game::ui::prefs::{Prefs, Wielded};
 use crate::game::ui::{Interface, Talk, TopScreen, UiContext};
-use crate::game::view::{SceneView, Showing};
 use crate::gfx::Scene;
 use crate::gfx::canvas::Canvas;
 use crate::phys::math::Vec2;
-use crate::platform::input::{Event, Model, PadEvent};
+use crate::platform::input::{Event, PadEvent, PadModel};
 
 pub struct Couch {
     pub ui: Interface,
@@ -47,7 +47,7 @@ impl Couch {
     }
 
     pub fn hear(&mut self, event: Event) {
-        if let Event::Pad(_, PadEvent::Plugged(Model { id, other_id: Some(other_id), .. })) = event {
+        if let Event::Pad(_, PadEvent::Plugged(PadModel { id, other_id: Some(other_id), .. })) = event {
             self.prefs.bindings.hand_over(Wielded::Pad(other_id), Wielded::Pad(id));
         }
         self.ui.hear(event, &self.prefs);

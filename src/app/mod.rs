@@ -25,7 +25,7 @@ pub mod session;
 pub mod sim;
 pub mod storage;
 
-use crate::game::round::Entry;
+use crate::game::rules::round::Entry;
 use crate::platform::log;
 use cli::Command;
 #[cfg(all(feature = "client", not(feature = "online")))]

@@ -1,7 +1,7 @@
 //! Stands in for `online::Node` in a build with no network.
 
 use super::party::Party;
-use crate::game::net::lobby::{NetCommand, NetStatus, Plan};
+use crate::game::rules::messages::lobby::{NetCommand, NetStatus, Plan};
 use std::time::Duration;
 
 pub struct Node {

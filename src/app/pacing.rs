@@ -1,6 +1,6 @@
 //! Turns a clock into ticks and frames.
 
-use crate::game::base::TICK_RATE;
+use crate::game::rules::base::TICK_RATE;
 use std::time::Duration;
 
 pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64);

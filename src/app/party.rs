@@ -1,12 +1,12 @@
 //! A room and its clients in one process, joined in memory. Offline play is a party of one machine with no delay.
 
-use crate::game::base::{MAX_PLAYERS, Tick};
-use crate::game::bean::Input;
-use crate::game::client::Client;
-use crate::game::net::{DelayLine, ToClient, ToRoom};
-use crate::game::room::Room;
-use crate::game::round::Entry;
-use crate::game::show::Rules;
+use crate::game::rules::base::{MAX_PLAYERS, Tick};
+use crate::game::rules::bean::Input;
+use crate::game::rules::client::Client;
+use crate::game::rules::messages::{DelayLine, ToClient, ToRoom};
+use crate::game::rules::room::Room;
+use crate::game::rules::round::Entry;
+use crate::game::rules::show::Rules;
 
 pub struct Machine {
     pub client: Client,

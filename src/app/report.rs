@@ -1,8 +1,8 @@
 //! The JSON report that scripts read. `docs/command-line.md` describes its fields.
 
-use crate::game::base::seconds;
-use crate::game::client::Client;
-use crate::game::show::{Driver, Outcome, Placing, RoundRecord, scoring};
+use crate::game::rules::base::seconds;
+use crate::game::rules::client::Client;
+use crate::game::rules::show::{Driver, Outcome, Placing, RoundRecord, scoring};
 use nanoserde::{DeJson, SerJson};
 
 #[derive(Debug, PartialEq, SerJson, DeJson)]

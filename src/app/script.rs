@@ -1,9 +1,9 @@
 //! `--script`: timed events for virtual pads. `docs/command-line.md` gives the format.
 
 use super::cli::MOST_SECONDS;
-use crate::game::base::{Tick, ticks};
-use crate::game::prefs::Wire;
-use crate::platform::input::{Axis, Button, Event, Model, PadEvent, PadId, named};
+use crate::game::rules::base::{Tick, ticks};
+use crate::game::ui::prefs::Wiring;
+use crate::platform::input::{Axis, Button, Event, PadEvent, PadId, PadModel, named};
 use std::collections::VecDeque;
 
 pub const LARGEST_SCRIPT: u64 = 16 << 20;
@@ -52,10 +52,11 @@ fn parse_line(line: &str, events: &mut Vec<(Tick, Event)>) -> Result<(), String>
             let known = !name.contains(&"unknown");
             let two_buttons = name.contains(&"two-button");
             let name = name.join(" ");
-            push(at, PadEvent::Plugged(Model { known, two_buttons, ..Model::new(&name, name.as_bytes()) }))
+            push(at, PadEvent::Plugged(PadModel { known, two_buttons, ..PadModel::new(&name, name.as_bytes()) }))
         }
         ["raw", part, value] => {
-            let part = Wire::parse(part).ok_or(format!("{part:?} is not a switch such as b0 or a lever such as l0"))?;
+            let part =
+                Wiring::parse(part).ok_or(format!("{part:?} is not a switch such as b0 or a lever such as l0"))?;
             push(at, PadEvent::Raw(part.raw, number(value, "a raw value", -1.0..=1.0)?))
         }
         ["unplug"] => push(at, PadEvent::Unplugged),

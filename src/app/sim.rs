@@ -2,7 +2,7 @@
 
 use super::cli::ShowOptions;
 use super::party::Party;
-use crate::game::round::Entry;
+use crate::game::rules::round::Entry;
 use crate::platform::clock::fresh_seed;
 
 pub fn run(catalogue: &'static [Entry], show: &ShowOptions) -> Party {

@@ -1,7 +1,9 @@
 //! Turns a scene into the fewest draw calls for one camera: culling, levels of detail and batching.
 
-use super::models::Section;
-use super::{Camera, Color, Joint, ModelId, Quality, Scene};
+use super::camera::Camera;
+use super::color::Color;
+use super::models::{ModelId, Section};
+use super::scene::{Joint, Quality, Scene};
 use crate::phys::math::{Affine3A, Quat, Vec3, Vec4};
 use std::ops::Range;
 
@@ -11,7 +13,7 @@ const WORTH_A_CALL: usize = 250;
 /// The radius on screen, in pixels, under which a thing is not worth drawing.
 const SPECK: f32 = 3.5;
 
-pub struct Call<'a> {
+pub struct DrawCall<'a> {
     pub model: ModelId,
     pub triangles: Range<usize>,
     pub joints: &'a [Joint],
@@ -20,7 +22,7 @@ pub struct Call<'a> {
 
 /// The order of drawing. The sky follows what hides it, so that few of its pixels are shaded.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Pass {
+enum DrawOrder {
     Skinned,
     Things,
     Scenery,
@@ -30,22 +32,22 @@ enum Pass {
 /// Scratch space that is kept between frames.
 #[derive(Default)]
 pub struct Batcher {
-    visible: Vec<(Pass, ModelId, u32)>,
+    visible: Vec<(DrawOrder, ModelId, u32)>,
     joints: Vec<Joint>,
 }
 
 impl Batcher {
-    pub fn plan(&mut self, scene: &Scene, camera: &Camera, mut draw: impl FnMut(Call)) {
+    pub fn plan(&mut self, scene: &Scene, camera: &Camera, mut draw: impl FnMut(DrawCall)) {
         let planes = camera.planes();
         self.cull(scene, camera, &planes);
-        let solid = self.visible.partition_point(|&(pass, ..)| pass < Pass::SeeThrough);
+        let solid = self.visible.partition_point(|&(pass, ..)| pass < DrawOrder::SeeThrough);
         self.emit(scene, &planes, 0..solid, &mut draw);
         if let Some(model) = scene.sky {
             let size = Vec3::splat(Camera::FAR * 0.98);
             let joint =
                 Joint::new(Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, camera.eye), Color::WHITE);
             let triangles = 0..scene.models.get(model).mesh.triangles.len();
-            draw(Call { model, triangles, joints: &[joint], see_through: false });
+            draw(DrawCall { model, triangles, joints: &[joint], see_through: false });
         }
         self.emit(scene, &planes, solid..self.visible.len(), &mut draw);
     }
@@ -71,10 +73,10 @@ impl Batcher {
                 model = scene.models.get(coarser);
             }
             let pass = match (model.see_through, model.sections.is_empty()) {
-                (true, _) => Pass::SeeThrough,
-                (false, true) if model.skin.is_some() => Pass::Skinned,
-                (false, true) => Pass::Things,
-                (false, false) => Pass::Scenery,
+                (true, _) => DrawOrder::SeeThrough,
+                (false, true) if model.skin.is_some() => DrawOrder::Skinned,
+                (false, true) => DrawOrder::Things,
+                (false, false) => DrawOrder::Scenery,
             };
             if !model.mesh.triangles.is_empty() {
                 self.visible.push((pass, id, item.first_joint as u32));
@@ -86,7 +88,7 @@ impl Batcher {
         });
     }
 
-    fn emit(&mut self, scene: &Scene, planes: &[Vec4; 4], items: Range<usize>, draw: &mut impl FnMut(Call)) {
+    fn emit(&mut self, scene: &Scene, planes: &[Vec4; 4], items: Range<usize>, draw: &mut impl FnMut(DrawCall)) {
         for run in self.visible[items].chunk_by(|a, b| a.1 == b.1) {
             let id = run[0].1;
             let model = scene.models.get(run[0].1);
@@ -96,7 +98,7 @@ impl Batcher {
                     self.joints.extend_from_slice(&scene.joints[first as usize..][..model.joints]);
                 }
                 let call = |triangles| {
-                    draw(Call { model: id, triangles, joints: &self.joints, see_through: model.see_through })
+                    draw(DrawCall { model: id, triangles, joints: &self.joints, see_through: model.see_through })
                 };
                 if model.sections.is_empty() {
                     Some(0..model.mesh.triangles.len() * batch.len()).into_iter().for_each(call);

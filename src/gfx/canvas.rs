@@ -1,7 +1,8 @@
 //! The flat layer over the scene: text and rounded shapes, as one list of quads for one draw call.
 
+use super::camera::Rect;
+use super::color::Color;
 use super::font::{ATLAS_SIZE, DISC_RADIUS, Font, LINE, SPREAD};
-use super::{Color, Rect};
 use crate::phys::math::{Vec2, vec2};
 use std::fmt::{Display, Write};
 
@@ -59,7 +60,7 @@ impl Type {
 
 /// Something that has been written this frame.
 #[derive(Clone, Copy, Debug)]
-pub struct Line {
+pub struct TextLine {
     pub rect: Rect,
     /// In pixels, as it was really set. None for a space that is only being kept clear.
     pub size: Option<f32>,
@@ -70,7 +71,7 @@ pub struct Canvas {
     pub screen: Rect,
     /// Pixels to a unit.
     pub scale: f32,
-    pub lines: Vec<Line>,
+    pub lines: Vec<TextLine>,
     pub(super) font: Font,
     pub(super) quads: Vec<[Corner; 4]>,
     letters: String,
@@ -171,7 +172,7 @@ impl Canvas {
         }
         self.set(start, zoom, 0.0, style.color);
         let rect = Rect::new(start.x, start.y - size * ASCENT, width, size * (ASCENT + DESCENT));
-        self.lines.push(Line { rect, size: Some(size * self.scale) });
+        self.lines.push(TextLine { rect, size: Some(size * self.scale) });
         width
     }
 

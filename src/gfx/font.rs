@@ -17,7 +17,7 @@ pub const DISC_RADIUS: f32 = 24.0;
 const OVERSAMPLING: usize = 3;
 
 #[derive(Clone, Copy, Default)]
-pub struct Glyph {
+pub struct AtlasGlyph {
     /// In texels: its corner in the atlas, its size, and its corner from the pen at mid-height of the capitals.
     pub corner: Vec2,
     pub size: Vec2,
@@ -27,8 +27,8 @@ pub struct Glyph {
 
 pub struct Font {
     face: FontRef<'static>,
-    ascii: [Option<Glyph>; 128],
-    others: BTreeMap<char, Glyph>,
+    ascii: [Option<AtlasGlyph>; 128],
+    others: BTreeMap<char, AtlasGlyph>,
     unmade: Chain<RangeInclusive<char>, Chars<'static>>,
     pub texels: Vec<u8>,
     /// The rows that the renderer has yet to upload.
@@ -58,13 +58,13 @@ impl Font {
     }
 
     /// Glyphs are made when first asked for. One that the font or the atlas has no room for shows as `?`.
-    pub fn glyph(&mut self, letter: char) -> Glyph {
+    pub fn glyph(&mut self, letter: char) -> AtlasGlyph {
         let known = self.ascii.get(letter as usize).copied().unwrap_or_else(|| self.others.get(&letter).copied());
         known.unwrap_or_else(|| self.learn(letter))
     }
 
     #[cold]
-    fn learn(&mut self, letter: char) -> Glyph {
+    fn learn(&mut self, letter: char) -> AtlasGlyph {
         let glyph = self.make(letter).or_else(|| (letter != '?').then(|| self.glyph('?'))).unwrap_or_default();
         match self.ascii.get_mut(letter as usize) {
             Some(slot) => *slot = Some(glyph),
@@ -78,11 +78,11 @@ impl Font {
         self.unmade.next().into_iter().for_each(|letter| _ = self.glyph(letter));
     }
 
-    fn make(&mut self, letter: char) -> Option<Glyph> {
+    fn make(&mut self, letter: char) -> Option<AtlasGlyph> {
         let id = Some(self.face.glyph_id(letter)).filter(|&id| id != GlyphId(0))?;
         let advance = self.face.as_scaled(LINE).h_advance(id);
         let Some(outline) = self.face.outline_glyph(id.with_scale(LINE * OVERSAMPLING as f32)) else {
-            return Some(Glyph { advance, ..Glyph::default() });
+            return Some(AtlasGlyph { advance, ..AtlasGlyph::default() });
         };
         let bounds = outline.px_bounds();
         let margin = SPREAD as usize * OVERSAMPLING;
@@ -100,7 +100,7 @@ impl Font {
         })?;
         let half_capital = LINE * 0.26;
         let offset = vec2(bounds.min.x, bounds.min.y) / OVERSAMPLING as f32 - SPREAD + vec2(0.0, half_capital);
-        Some(Glyph { corner, size: vec2(width as f32, height as f32), offset, advance })
+        Some(AtlasGlyph { corner, size: vec2(width as f32, height as f32), offset, advance })
     }
 
     /// Finds room for a field of distances, positive inside, and returns its corner.

@@ -1,6 +1,7 @@
 //! Triangles with vertex colours, drawn into by a [`Pen`].
 
-use super::{Color, Pen};
+use super::color::Color;
+use super::pen::Pen;
 use crate::phys::math::{Affine3A, Vec3};
 
 #[derive(Clone, Copy, Debug)]

@@ -14,6 +14,7 @@ mod pen;
 pub mod renderer;
 mod scene;
 mod skin;
+mod style;
 
 pub use camera::{Camera, Rect};
 pub use color::Color;
@@ -22,3 +23,4 @@ pub use models::{MAX_JOINTS, Model, ModelId, Models};
 pub use pen::Pen;
 pub use scene::{Joint, Light, Quality, Scene};
 pub use skin::{Skin, SkinPoint, Texture};
+pub use style::{Pattern, Style};

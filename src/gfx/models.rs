@@ -1,6 +1,7 @@
 //! The meshes that a scene may draw, with what culling and batching need to know of each.
 
-use super::{Mesh, Skin};
+use super::mesh::Mesh;
+use super::skin::Skin;
 use crate::phys::math::{TAU, Vec3, flat, yaw_of};
 use std::ops::Range;
 use std::rc::Rc;

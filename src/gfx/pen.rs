@@ -1,6 +1,7 @@
 //! The procedural mesh builder: say where and in what finish, then name a shape.
 
-use super::{Color, Mesh, Vertex};
+use super::color::Color;
+use super::mesh::{Mesh, Vertex};
 use crate::phys::math::{Affine3A, FRAC_PI_2, PI, Quat, Vec2, Vec3, around, flat, heading, lift, vec2, vec3};
 use crate::phys::polygon::Polygon;
 

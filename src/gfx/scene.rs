@@ -1,6 +1,8 @@
 //! What one frame shows: listed once, and drawn through every camera.
 
-use super::{Camera, Color, ModelId, Models};
+use super::camera::Camera;
+use super::color::Color;
+use super::models::{ModelId, Models};
 use crate::phys::math::{Affine3A, Quat, Vec3};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -21,7 +21,7 @@ pub mod sumo;
 pub mod tiles;
 pub mod tug;
 
-use crate::game::round::Entry;
+use crate::game::rules::round::Entry;
 
 pub const CATALOGUE: &[Entry] = &[
     Entry::of::<obstacle::Obstacle>(),
@@ -38,18 +38,18 @@ pub const CATALOGUE: &[Entry] = &[
 /// What nearly every minigame uses.
 pub mod prelude {
     pub use super::skill::BySkill;
-    pub use crate::game::base::{BeanId, DT, LONG_AGO, MAX_BEANS, Rng, Tick, seconds, ticks};
-    pub use crate::game::bean::bot::{Bot, arrive, cheapest, elbow_room, glide, time_to_land};
-    pub use crate::game::bean::tuning::{HALF_HEIGHT, RADIUS, RUN_SPEED};
-    pub use crate::game::bean::{Force, Handling, Input, Stance};
-    pub use crate::game::decor::palette::*;
-    pub use crate::game::decor::{Burst, Pattern, Style, figure, props};
-    pub use crate::game::round::{
+    pub use crate::game::present::art::palette::*;
+    pub use crate::game::present::art::{Burst, figure, props};
+    pub use crate::game::rules::base::{BeanId, DT, LONG_AGO, MAX_BEANS, Rng, Tick, seconds, ticks};
+    pub use crate::game::rules::bean::bot::{Bot, arrive, cheapest, elbow_room, glide, time_to_land};
+    pub use crate::game::rules::bean::tuning::{HALF_HEIGHT, RADIUS, RUN_SPEED};
+    pub use crate::game::rules::bean::{Force, Handling, Input, Stance};
+    pub use crate::game::rules::round::{
         Action, Arena, Banner, Ear, Fact, Hold, Info, Level, LevelRng, Line, Minigame, OwnBean, Part, PartId, Parts,
-        Pen, Posture, Referee, Role, Set, Shot, Sound, View,
+        Posture, Referee, Role, Set, Shot, Sound, StartArea, View,
     };
-    pub use crate::game::show::{Look, Outcome};
-    pub use crate::gfx::{Color, Mesh, Model, ModelId, Scene};
+    pub use crate::game::rules::show::{Look, Outcome};
+    pub use crate::gfx::{Color, Mesh, Model, ModelId, Pattern, Scene, Style};
     pub use crate::phys::Shape;
     pub use crate::phys::math::*;
     pub use crate::phys::polygon::Polygon;

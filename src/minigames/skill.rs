@@ -1,6 +1,6 @@
 //! Numbers that depend on how good a bot is.
 
-use crate::game::bean::bot::Bot;
+use crate::game::rules::bean::bot::Bot;
 
 /// A number for an Easy bot and for an Expert. The other grades fall between them.
 #[derive(Clone, Copy)]

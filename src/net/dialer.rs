@@ -1,6 +1,6 @@
 //! The calling side of the handshake: hello, knock, request. Each step is repeated until it is answered.
 
-use super::Link;
+use super::link::Link;
 use super::packet::{COOKIE, HELLO_SIZE, NONCE, inner, noise, outer};
 use super::seal::Seal;
 use crate::platform::clock::fresh_seed;

@@ -3,9 +3,9 @@
 //! A hello costs no memory, and gets back fewer bytes than it brought. Only a caller that returns the cookie, and so
 //! really is at its address, gets a key exchange; only one whose request is then admitted gets a link.
 
+use super::link::{Link, Parting};
 use super::packet::{COOKIE, HELLO_SIZE, LONGEST_VERSION, NONCE, inner, noise, outer};
 use super::seal::Seal;
-use super::{Link, Parting};
 use crate::platform::clock::fresh_seed;
 use crate::platform::socket::{LARGEST_DATAGRAM, Socket};
 use blake2::{Blake2s256, Digest};

@@ -6,13 +6,13 @@ const SMOOTH_HERTZ: u32 = 60;
 const SHAPE_TOLERANCE: f32 = 0.02;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mode {
+pub struct ScreenMode {
     pub width: u32,
     pub height: u32,
     pub hertz: u32,
 }
 
-impl Mode {
+impl ScreenMode {
     /// `reported` is the rate as the system gives it: 0 if unknown, and on Windows, 59 for a television's 59.94.
     pub fn new(width: u32, height: u32, reported: u32) -> Self {
         let hertz = match reported {
@@ -34,7 +34,7 @@ impl Mode {
 }
 
 /// The mode for full screen: the usual one if it will do, or else the sharpest smooth one that the GPU can fill.
-pub fn choose_mode(usual: Mode, offered: &[Mode], most_pixels: u32) -> Mode {
+pub fn choose_mode(usual: ScreenMode, offered: &[ScreenMode], most_pixels: u32) -> ScreenMode {
     if usual.hertz >= SMOOTH_HERTZ && usual.pixels() <= most_pixels {
         return usual;
     }
@@ -49,15 +49,15 @@ pub fn choose_mode(usual: Mode, offered: &[Mode], most_pixels: u32) -> Mode {
 mod tests {
     use super::*;
 
-    const TELEVISION: [Mode; 8] = [
-        Mode { width: 3840, height: 2160, hertz: 30 },
-        Mode { width: 1920, height: 1080, hertz: 120 },
-        Mode { width: 1920, height: 1080, hertz: 60 },
-        Mode { width: 1920, height: 1080, hertz: 50 },
-        Mode { width: 1280, height: 1024, hertz: 60 },
-        Mode { width: 1280, height: 720, hertz: 60 },
-        Mode { width: 1024, height: 768, hertz: 60 },
-        Mode { width: 720, height: 576, hertz: 50 },
+    const TELEVISION: [ScreenMode; 8] = [
+        ScreenMode { width: 3840, height: 2160, hertz: 30 },
+        ScreenMode { width: 1920, height: 1080, hertz: 120 },
+        ScreenMode { width: 1920, height: 1080, hertz: 60 },
+        ScreenMode { width: 1920, height: 1080, hertz: 50 },
+        ScreenMode { width: 1280, height: 1024, hertz: 60 },
+        ScreenMode { width: 1280, height: 720, hertz: 60 },
+        ScreenMode { width: 1024, height: 768, hertz: 60 },
+        ScreenMode { width: 720, height: 576, hertz: 50 },
     ];
 
     #[test]
@@ -72,15 +72,15 @@ mod tests {
 
     #[test]
     fn a_mode_that_will_do_or_has_no_rival_is_left_alone() {
-        let monitor = Mode::new(3840, 2160, 144);
-        assert_eq!(choose_mode(monitor, &[monitor, Mode::new(1920, 1080, 60)], u32::MAX), monitor);
-        let handheld = Mode::new(720, 720, 55);
+        let monitor = ScreenMode::new(3840, 2160, 144);
+        assert_eq!(choose_mode(monitor, &[monitor, ScreenMode::new(1920, 1080, 60)], u32::MAX), monitor);
+        let handheld = ScreenMode::new(720, 720, 55);
         assert_eq!(choose_mode(handheld, &[handheld], 1), handheld);
     }
 
     #[test]
     fn rates_that_the_system_rounds_down_are_rounded_up() {
-        let rates = [0, 23, 29, 50, 59, 60, 75, 119, 143, 239].map(|rate| Mode::new(1, 1, rate).hertz);
+        let rates = [0, 23, 29, 50, 59, 60, 75, 119, 143, 239].map(|rate| ScreenMode::new(1, 1, rate).hertz);
         assert_eq!(rates, [60, 24, 30, 50, 60, 60, 75, 120, 144, 240]);
     }
 }

@@ -110,7 +110,7 @@ pub enum Make {
 
 /// A kind of pad. Nothing tells two of one kind apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Model {
+pub struct PadModel {
     pub id: u32,
     /// Its id in the back end that is not reading it, under which bindings may have been saved.
     pub other_id: Option<u32>,
@@ -121,13 +121,13 @@ pub struct Model {
     pub two_buttons: bool,
 }
 
-impl Default for Model {
+impl Default for PadModel {
     fn default() -> Self {
         Self::new("", &[])
     }
 }
 
-impl Model {
+impl PadModel {
     /// `fingerprint` is whatever the back end tells kinds apart by.
     pub fn new(name: &str, fingerprint: &[u8]) -> Self {
         let name = name.to_lowercase();
@@ -156,7 +156,7 @@ pub type PadId = u32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PadEvent {
-    Plugged(Model),
+    Plugged(PadModel),
     Unplugged,
     Button(Button, bool),
     Axis(Axis, f32),

@@ -19,7 +19,7 @@ pub trait Network {
     fn open(&self, address: Option<IpAddr>, port: u16) -> io::Result<Box<dyn Socket>>;
     /// A name or a number, with or without a port. It returns at once, however slow the name server is.
     fn look_up(&self, address: &str, default_port: u16) -> Lookup;
-    fn interfaces(&self) -> Vec<Interface>;
+    fn interfaces(&self) -> Vec<NetInterface>;
 }
 
 /// Where the answer will come.
@@ -27,13 +27,13 @@ pub type Lookup = mpsc::Receiver<io::Result<Vec<SocketAddr>>>;
 
 /// This machine's place on one IPv4 network.
 #[derive(Clone)]
-pub struct Interface {
+pub struct NetInterface {
     pub name: String,
     pub address: Ipv4Addr,
     pub broadcast: Ipv4Addr,
 }
 
-impl Interface {
+impl NetInterface {
     /// The less, the likelier that someone in the same house can reach it.
     pub fn remoteness(&self) -> impl Ord + use<> {
         // How containers, virtual machines and VPNs name theirs.
@@ -105,11 +105,11 @@ impl Network for Udp {
         lookup
     }
 
-    fn interfaces(&self) -> Vec<Interface> {
+    fn interfaces(&self) -> Vec<NetInterface> {
         let v4 = |interface: if_addrs::Interface| {
             let if_addrs::IfAddr::V4(v4) = interface.addr else { return None };
             let broadcast = if v4.ip.is_loopback() { v4.ip } else { v4.ip | !v4.netmask };
-            Some(Interface { name: interface.name, address: v4.ip, broadcast })
+            Some(NetInterface { name: interface.name, address: v4.ip, broadcast })
         };
         if_addrs::get_if_addrs().unwrap_or_default().into_iter().filter_map(v4).collect()
     }
@@ -182,12 +182,12 @@ mod tests {
             ("eth0", [169, 254, 3, 3]),
             ("wlan0", [10, 0, 0, 8]),
         ]
-        .map(|(name, address)| Interface {
+        .map(|(name, address)| NetInterface {
             name: name.into(),
             address: address.into(),
             broadcast: address.into(),
         });
-        interfaces.sort_by_key(Interface::remoteness);
+        interfaces.sort_by_key(NetInterface::remoteness);
         assert_eq!([&interfaces[0].name, &interfaces[1].name, &interfaces[6].name], ["wlan0", "tailscale0", "lo"]);
     }
 

@@ -1,6 +1,6 @@
 //! SDL's window together with its OpenGL context, and how the two are put on a screen.
 
-use super::display::{Mode, choose_mode};
+use super::display::{ScreenMode, choose_mode};
 use sdl2::VideoSubsystem;
 use sdl2::video::{DisplayMode, FullscreenType, GLContext, GLProfile, SwapInterval};
 
@@ -8,12 +8,12 @@ use sdl2::video::{DisplayMode, FullscreenType, GLContext, GLProfile, SwapInterva
 pub struct Wanted {
     pub title: &'static str,
     pub size: [u32; 2],
-    pub placing: Placing,
+    pub placing: WindowMode,
     pub multisampled: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Placing {
+pub enum WindowMode {
     Windowed,
     /// In a smooth mode of no more than so many pixels, if the screen has one.
     Fullscreen {
@@ -62,10 +62,10 @@ impl Surface {
     }
 
     /// A screen that cannot do it stays as it is.
-    pub fn place(&mut self, placing: Placing) {
+    pub fn place(&mut self, placing: WindowMode) {
         // A new mode takes effect only on entering full screen.
         self.window.set_fullscreen(FullscreenType::Off).ok();
-        let Placing::Fullscreen { most_pixels } = placing else { return };
+        let WindowMode::Fullscreen { most_pixels } = placing else { return };
         let switched = self
             .other_mode(most_pixels)
             .is_some_and(|mode| self.set_mode(mode) && self.window.set_fullscreen(FullscreenType::True).is_ok());
@@ -95,7 +95,7 @@ impl Surface {
     }
 
     /// The mode that its screen is in now.
-    pub fn mode(&self) -> Option<Mode> {
+    pub fn mode(&self) -> Option<ScreenMode> {
         let display = self.window.display_index().ok()?;
         Some(mode_of(&self.window.subsystem().current_display_mode(display).ok()?))
     }
@@ -107,6 +107,6 @@ impl Surface {
     }
 }
 
-fn mode_of(mode: &DisplayMode) -> Mode {
-    Mode::new(mode.w as u32, mode.h as u32, mode.refresh_rate as u32)
+fn mode_of(mode: &DisplayMode) -> ScreenMode {
+    ScreenMode::new(mode.w as u32, mode.h as u32, mode.refresh_rate as u32)
 }

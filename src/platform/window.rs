@@ -1,6 +1,6 @@
 //! The window, and the events of every device.
 
-pub use super::surface::{Placing, Wanted};
+pub use super::surface::{Wanted, WindowMode};
 
 use super::input::{Event, Key};
 use super::pads::{self, Pads};
@@ -66,7 +66,7 @@ impl Window {
         Ok(())
     }
 
-    pub fn place(&mut self, placing: Placing) {
+    pub fn place(&mut self, placing: WindowMode) {
         if let Some(surface) = &mut self.surface {
             surface.place(placing);
         }

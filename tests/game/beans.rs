@@ -1,7 +1,7 @@
 //! The bean's figures, measured in a level made for it.
 
 use crate::rig::*;
-use beanfeast::game::round::Entry;
+use beanfeast::game::rules::round::Entry;
 use beanfeast::minigames::prelude::*;
 
 /// A floor with a step of 0.3 at x = -20, a drop at x = 20, slopes along -z, and a turntable and a slider beyond +z.
@@ -31,7 +31,7 @@ impl Minigame for Gym {
         let movers =
             [disc, Part::slab(lift(SLIDER, 0.0), vec2(14.0, 6.0))].map(|part| level.add(part.role(Role::Moving)));
         level.starts[..2].copy_from_slice(&[(Vec3::ZERO, 0.0), (vec3(0.0, 0.0, -10.0), 0.0)]);
-        level.pen = Pen { half: Vec2::splat(30.0), ..Pen::default() };
+        level.start_area = StartArea { half: Vec2::splat(30.0), ..StartArea::default() };
         (Self(movers), ())
     }
 

@@ -1,22 +1,22 @@
 //! The budgets that are exact. Times belong to `beanfeast bench`.
 
 use crate::rig::{beanfeast, is_alone, one_game, succeed};
-use beanfeast::app::bench::{Cost, Rig};
-use beanfeast::game::base::ticks;
-use beanfeast::game::show::{Phase, Rules};
+use beanfeast::app::bench::{Cost, Workload};
+use beanfeast::game::rules::base::ticks;
+use beanfeast::game::rules::show::{Phase, Rules};
 use beanfeast::minigames::CATALOGUE;
 
-fn rig() -> Rig {
-    Rig::new(CATALOGUE, [1280, 720], Default::default(), None)
+fn workload() -> Workload {
+    Workload::new(CATALOGUE, [1280, 720], Default::default(), None)
 }
 
 /// Every tick of a round's play, each of them drawn.
-fn play(rig: &mut Rig, id: &str, seed: u64, beans: usize) -> Vec<Cost> {
-    rig.begin(seed, one_game(id, beans - 4), 4);
+fn play(workload: &mut Workload, id: &str, seed: u64, beans: usize) -> Vec<Cost> {
+    workload.begin(seed, one_game(id, beans - 4), 4);
     let mut costs = Vec::new();
-    while rig.party.client().phase() != Phase::Over {
-        let cost = rig.step(true).unwrap();
-        costs.extend((rig.party.client().phase() == Phase::Play).then_some(cost));
+    while workload.party.client().phase() != Phase::Over {
+        let cost = workload.step(true).unwrap();
+        costs.extend((workload.party.client().phase() == Phase::Play).then_some(cost));
     }
     costs
 }
@@ -27,7 +27,7 @@ fn no_tick_or_frame_of_play_allocates() {
         return;
     }
     for (entry, beans) in CATALOGUE.iter().flat_map(|entry| [(entry, 12), (entry, 32)]) {
-        let costs = play(&mut rig(), entry.info.id, 5, beans);
+        let costs = play(&mut workload(), entry.info.id, 5, beans);
         let allocating: Vec<_> = (0..costs.len()).filter(|&tick| costs[tick].allocations[0] > 0).collect();
         // Each false pane's shards are cut round the footfall, and so are built as it breaks.
         let allowed = if entry.info.id == "glass_bridge" { 20 } else { 0 };
@@ -40,19 +40,19 @@ fn nor_does_one_of_the_menu_the_results_or_the_podium() {
     if !is_alone(&[]) {
         return;
     }
-    let mut rig = rig();
-    rig.begin(1, Rules { game: one_game("tug", 0).game, rounds: 1, ..Rules::default() }, 4);
-    rig.party.room.starts_with = None;
+    let mut workload = workload();
+    workload.begin(1, Rules { game: one_game("tug", 0).game, rounds: 1, ..Rules::default() }, 4);
+    workload.party.room.starts_with = None;
     for phase in [Phase::Menu, Phase::Results, Phase::Podium] {
-        while rig.party.client().phase() != phase {
-            rig.step(false).unwrap();
+        while workload.party.client().phase() != phase {
+            workload.step(false).unwrap();
         }
-        let counts: Vec<_> = (0..ticks(6.0)).map(|_| rig.step(true).unwrap().allocations[0]).collect();
+        let counts: Vec<_> = (0..ticks(6.0)).map(|_| workload.step(true).unwrap().allocations[0]).collect();
         assert!(
             counts[0] > 0 && counts[ticks(4.0) as usize..].iter().all(|&count| count == 0),
             "{phase:?}: {counts:?}"
         );
-        rig.party.room.starts_with = Some(4);
+        workload.party.room.starts_with = Some(4);
     }
 }
 
@@ -61,12 +61,12 @@ fn memory_is_flat_over_200_rounds() {
     if !is_alone(&[]) {
         return;
     }
-    let mut rig = rig();
-    rig.begin(1, Rules { rounds: 207, cpus: 1, ..Rules::default() }, 1);
+    let mut workload = workload();
+    workload.begin(1, Rules { rounds: 207, cpus: 1, ..Rules::default() }, 1);
     let mut peaks = [0; 208];
-    while !rig.party.client().show().is_decided() {
-        let bytes = rig.step(rig.party.now % 240 == 0).unwrap().heap_bytes;
-        let peak = &mut peaks[rig.party.client().show().rounds_begun as usize];
+    while !workload.party.client().show().is_decided() {
+        let bytes = workload.step(workload.party.now % 240 == 0).unwrap().heap_bytes;
+        let peak = &mut peaks[workload.party.client().show().rounds_begun as usize];
         *peak = bytes.max(*peak);
     }
     // Each lap of the playlist has every game in it. The report keeps a line for every round.

@@ -3,11 +3,11 @@
 use crate::hilltop::Hilltop;
 use crate::rig::*;
 use beanfeast::app::party::Party;
-use beanfeast::game::base::{MAX_BEANS, Rng, ticks};
-use beanfeast::game::bean::Input;
-use beanfeast::game::decor::Mood;
-use beanfeast::game::round::{Entry, RoundWorld};
-use beanfeast::game::show::{Difficulty, Outcome, Phase, Rules};
+use beanfeast::game::present::art::Mood;
+use beanfeast::game::rules::base::{MAX_BEANS, Rng, ticks};
+use beanfeast::game::rules::bean::Input;
+use beanfeast::game::rules::round::{Entry, RoundWorld};
+use beanfeast::game::rules::show::{Difficulty, Outcome, Phase, Rules};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::Vec3;
 
@@ -38,7 +38,7 @@ fn play_out(party: &mut Party, id: &str) {
                 }
                 if *now <= 0 {
                     assert!(
-                        level.pen.confine(beans.spot(bean)).distance(beans.spot(bean)) < 0.01,
+                        level.start_area.confine(beans.spot(bean)).distance(beans.spot(bean)) < 0.01,
                         "left the start: {context}"
                     );
                     assert!(beans.feet(bean).y > level.starts[bean].0.y - 0.2, "fell before GO: {context}");
@@ -136,7 +136,7 @@ fn nobody_can_leave_the_start_or_stick_however_they_thrash() {
             for field in party.machines.iter().map(|machine| machine.client.round().unwrap().field()) {
                 let mut spots =
                     field.beans.ids().filter(|&bean| field.beans.own[bean]).map(|bean| field.beans.spot(bean));
-                assert!(spots.all(|spot| field.level.pen.confine(spot).distance(spot) < 0.01), "{id}");
+                assert!(spots.all(|spot| field.level.start_area.confine(spot).distance(spot) < 0.01), "{id}");
             }
         }
         play_out(&mut party, id);

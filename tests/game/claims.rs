@@ -2,11 +2,11 @@
 
 use crate::hilltop::Hilltop;
 use crate::rig::{Rig, one_game};
-use beanfeast::game::base::{BeanId, Tick, ticks};
-use beanfeast::game::bean::{BeanPose, Knock};
-use beanfeast::game::net::{Claim, FromRound, Mailbox, ToClient, ToRoom, ToRound};
-use beanfeast::game::round::Entry;
-use beanfeast::game::show::{Difficulty, Outcome};
+use beanfeast::game::rules::base::{BeanId, Tick, ticks};
+use beanfeast::game::rules::bean::{BeanPose, Knock};
+use beanfeast::game::rules::messages::{Claim, FromRound, Mailbox, ToClient, ToRoom, ToRound};
+use beanfeast::game::rules::round::Entry;
+use beanfeast::game::rules::show::{Difficulty, Outcome};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::{Vec2, Vec3, vec3};
 

@@ -1,11 +1,12 @@
 //! Seeded damage to saved files, which must cost no more than the value or the entry that it falls in.
 
-use beanfeast::game::base::Rng;
-use beanfeast::game::prefs::{Prefs, Setting};
-use beanfeast::game::show::Look;
-use beanfeast::game::show::earnings::Earnings;
-use beanfeast::game::show::profiles::{Profile, Profiles};
-use beanfeast::game::show::saved::{SavedFile, Unreadable};
+use beanfeast::game::present::settings::Setting;
+use beanfeast::game::rules::base::Rng;
+use beanfeast::game::rules::records::profiles::{Profile, Profiles};
+use beanfeast::game::rules::records::saved::{SavedFile, Unreadable};
+use beanfeast::game::rules::show::Look;
+use beanfeast::game::rules::show::earnings::Earnings;
+use beanfeast::game::ui::prefs::Prefs;
 use std::ops::Range;
 
 const CASES: u64 = 5000;

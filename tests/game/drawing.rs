@@ -3,10 +3,10 @@
 use crate::rig::*;
 use beanfeast::app::couch::Couch;
 use beanfeast::app::party::Party;
-use beanfeast::game::base::{MAX_PLAYERS, ticks};
-use beanfeast::game::round::Info;
-use beanfeast::game::show::profiles::Profile;
-use beanfeast::game::show::{Content, Difficulty, Look, Rules};
+use beanfeast::game::rules::base::{MAX_PLAYERS, ticks};
+use beanfeast::game::rules::records::profiles::Profile;
+use beanfeast::game::rules::round::Info;
+use beanfeast::game::rules::show::{Content, Difficulty, Look, Rules};
 use beanfeast::gfx::batch::Batcher;
 use beanfeast::gfx::canvas::Canvas;
 use beanfeast::gfx::renderer::{Renderer, Shader, Shading};

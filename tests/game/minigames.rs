@@ -1,7 +1,7 @@
 //! Each minigame's own rules, played through a room.
 
 use crate::rig::*;
-use beanfeast::game::round::Level;
+use beanfeast::game::rules::round::Level;
 use beanfeast::minigames::duckies::{self, Duckies};
 use beanfeast::minigames::glass_bridge::{self, COLUMNS, GlassBridge, HALF_PANE, ROWS};
 use beanfeast::minigames::hex_floor::{self, HexFloor, TILE_RADIUS};
@@ -75,7 +75,7 @@ mod obstacle_dash {
                     now: 2000,
                     level: &level,
                     state: &state,
-                    beans: &beanfeast::game::bean::Beans::new(12),
+                    beans: &beanfeast::game::rules::bean::Beans::new(12),
                     standings: &standings,
                 })
             };
@@ -227,7 +227,7 @@ mod tug {
     use super::*;
 
     /// Each bean presses once in so many ticks.
-    fn play(intervals: impl Fn(usize, BeanId) -> Tick) -> (Rig, Tug, Vec<beanfeast::game::show::Placing>) {
+    fn play(intervals: impl Fn(usize, BeanId) -> Tick) -> (Rig, Tug, Vec<beanfeast::game::rules::show::Placing>) {
         let (mut rig, game) = Rig::of::<Tug>(1, &[0, 3, 6]);
         let placings = rig.play_out(|rig| {
             (0..3)

@@ -2,7 +2,7 @@
 
 use crate::rig::*;
 use beanfeast::app::devices::jukebox::Jukebox;
-use beanfeast::game::sound::RATE;
+use beanfeast::game::present::sound::RATE;
 use std::fs::{create_dir_all, read, write};
 use std::path::Path;
 use std::process::Command;

@@ -1,8 +1,8 @@
 //! The built-in people: their cost, and their clips.
 
-use beanfeast::game::decor::figure::{self, Detail};
-use beanfeast::game::people::{Move, Person, tailor};
-use beanfeast::game::show::{Content, Look};
+use beanfeast::game::present::art::figure::{self, Detail};
+use beanfeast::game::present::people::{Move, Person, tailor};
+use beanfeast::game::rules::show::{Content, Look};
 use beanfeast::gfx::{Color, Mesh};
 use beanfeast::phys::math::{Affine3A, Vec3};
 use std::collections::BTreeSet;

@@ -2,9 +2,10 @@
 
 use crate::rig::{play_script, scratch, taps};
 use beanfeast::app::storage::saves::Saves;
-use beanfeast::game::prefs::{Prefs, Setting};
-use beanfeast::game::show::profiles::Profiles;
-use beanfeast::game::show::saved::SavedFile;
+use beanfeast::game::present::settings::Setting;
+use beanfeast::game::rules::records::profiles::Profiles;
+use beanfeast::game::rules::records::saved::SavedFile;
+use beanfeast::game::ui::prefs::Prefs;
 use std::fs;
 use std::path::PathBuf;
 
@@ -19,7 +20,7 @@ fn open<T: SavedFile>(name: &str) -> T {
 }
 
 fn lines(profiles: &Profiles) -> Vec<String> {
-    let line = |it: &beanfeast::game::show::profiles::Profile| {
+    let line = |it: &beanfeast::game::rules::records::profiles::Profile| {
         format!("{} {} {:?} {} {} {} {}", it.id, it.name, it.look.parts(), it.body, it.points, it.party_wins, it.bugs)
     };
     profiles.list().iter().map(line).collect()

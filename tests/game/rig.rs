@@ -2,12 +2,12 @@
 
 use beanfeast::app::party::Party;
 use beanfeast::app::report::Report;
-use beanfeast::game::base::{BeanId, Tick};
-use beanfeast::game::bean::bot::arrive;
-use beanfeast::game::bean::{Beans, Input};
-use beanfeast::game::net::ToRoom;
-use beanfeast::game::round::{Entry, Level, Minigame, Playing, Setup};
-use beanfeast::game::show::{GameId, Look, Mode, Outcome, Placing, Rules};
+use beanfeast::game::rules::base::{BeanId, Tick};
+use beanfeast::game::rules::bean::bot::arrive;
+use beanfeast::game::rules::bean::{Beans, Input};
+use beanfeast::game::rules::messages::ToRoom;
+use beanfeast::game::rules::round::{Entry, Level, Minigame, Playing, Setup};
+use beanfeast::game::rules::show::{GameId, Look, Mode, Outcome, Placing, Rules};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::Vec2;
 use nanoserde::DeJson;
@@ -209,6 +209,6 @@ pub fn is_alone(environment: &[(&str, &str)]) -> bool {
 
 #[cfg(all(feature = "client", target_os = "linux"))]
 pub fn test_window(size: [u32; 2]) -> beanfeast::platform::window::Window {
-    use beanfeast::platform::window::{Placing, Wanted, Window};
-    Window::open(|_| Wanted { title: "test", size, placing: Placing::Windowed, multisampled: false }).unwrap()
+    use beanfeast::platform::window::{Wanted, Window, WindowMode};
+    Window::open(|_| Wanted { title: "test", size, placing: WindowMode::Windowed, multisampled: false }).unwrap()
 }

@@ -3,11 +3,12 @@
 use crate::couch::Running;
 use crate::rig::*;
 use beanfeast::app::storage::saves::Saves;
-use beanfeast::game::prefs::{Prefs, Setting};
-use beanfeast::game::show::Look;
-use beanfeast::game::show::earnings::Earnings;
-use beanfeast::game::show::profiles::{Profile, Profiles};
-use beanfeast::game::show::saved::SavedFile;
+use beanfeast::game::present::settings::Setting;
+use beanfeast::game::rules::records::profiles::{Profile, Profiles};
+use beanfeast::game::rules::records::saved::SavedFile;
+use beanfeast::game::rules::show::Look;
+use beanfeast::game::rules::show::earnings::Earnings;
+use beanfeast::game::ui::prefs::Prefs;
 use std::fs;
 use std::path::Path;
 

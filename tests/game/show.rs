@@ -2,10 +2,10 @@
 
 use crate::rig::*;
 use beanfeast::app::party::Party;
-use beanfeast::game::base::{Rng, Tick, ticks};
-use beanfeast::game::net::ToRoom;
-use beanfeast::game::show::scoring::{rank_round, standing};
-use beanfeast::game::show::{
+use beanfeast::game::rules::base::{Rng, Tick, ticks};
+use beanfeast::game::rules::messages::ToRoom;
+use beanfeast::game::rules::show::scoring::{rank_round, standing};
+use beanfeast::game::rules::show::{
     Content, Difficulty, Driver, GameId, Look, Member, Outcome, Phase, Placing, Playlist, Rules, Vote,
 };
 use beanfeast::minigames::CATALOGUE;

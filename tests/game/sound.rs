@@ -2,10 +2,10 @@
 
 use crate::rig::*;
 use beanfeast::app::devices::audio_out::announcer;
-use beanfeast::game::prefs::{Setting, Settings};
-use beanfeast::game::round::{Line, Sound};
-use beanfeast::game::show::{Difficulty, Phase};
-use beanfeast::game::sound::{Director, Listener, Mixer, Programme, RATE};
+use beanfeast::game::present::settings::{Setting, Settings};
+use beanfeast::game::present::sound::{Director, Mixer, Programme, RATE, Vantage};
+use beanfeast::game::rules::round::{Line, Sound};
+use beanfeast::game::rules::show::{Difficulty, Phase};
 use beanfeast::gfx::{Camera, Rect};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::{Vec3, vec3};
@@ -14,8 +14,8 @@ const SILENCE: Programme = Programme { mood: "", lifted: false, hush: false };
 const STAGE: Programme = Programme { mood: "stage", ..SILENCE };
 
 /// Looking along +z at a point, so that +x is on its left.
-fn listener(at: Vec3) -> Listener {
-    Listener::of(&Camera::new(Rect::new(0.0, 0.0, 16.0, 9.0), at + vec3(0.0, 1.5, -5.3), at, 1.0))
+fn listener(at: Vec3) -> Vantage {
+    Vantage::of(&Camera::new(Rect::new(0.0, 0.0, 16.0, 9.0), at + vec3(0.0, 1.5, -5.3), at, 1.0))
 }
 
 fn mix(mixer: &mut Mixer, seconds: f32, programme: Programme, settings: &Settings) -> Vec<[f32; 2]> {
@@ -28,7 +28,7 @@ fn loudness(frames: &[[f32; 2]]) -> [f32; 2] {
     [0, 1].map(|side| (frames.iter().map(|frame| frame[side] * frame[side]).sum::<f32>() / frames.len() as f32).sqrt())
 }
 
-fn thud_from(place: Vec3, listeners: &[Listener], programme: Programme, settings: &Settings) -> Vec<[f32; 2]> {
+fn thud_from(place: Vec3, listeners: &[Vantage], programme: Programme, settings: &Settings) -> Vec<[f32; 2]> {
     let mut mixer = Mixer::new(Vec::new());
     mix(&mut mixer, 0.2, programme, settings);
     mixer.cue(Sound::Thud.at(place), listeners);

@@ -1,11 +1,11 @@
 //! The wire form of messages.
 
 use crate::rig::*;
-use beanfeast::game::base::Rng;
-use beanfeast::game::base::wire::{Reader, Writer, encode};
-use beanfeast::game::bean::{BeanPose, Stance};
-use beanfeast::game::net::{Claim, Mailbox, ToClient, ToRoom, ToRound};
-use beanfeast::game::show::Outcome;
+use beanfeast::game::rules::base::Rng;
+use beanfeast::game::rules::base::wire::{Reader, Writer, encode};
+use beanfeast::game::rules::bean::{BeanPose, Stance};
+use beanfeast::game::rules::messages::{Claim, Mailbox, ToClient, ToRoom, ToRound};
+use beanfeast::game::rules::show::Outcome;
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::{turn_between, vec3};
 

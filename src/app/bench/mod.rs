@@ -1,18 +1,18 @@
 //! `beanfeast bench`: times every minigame on this device, and says whether it holds 60 frames a second.
 
-mod rig;
 mod sheet;
+mod workload;
 
-pub use rig::{Cost, Rig};
+pub use workload::{Cost, Workload};
 
 use super::cli::{PlayOptions, ShowOptions};
 use super::devices::screen::{Screen, USUAL_SIZE};
 use super::storage::saves::Saves;
-use crate::game::base::{MAX_PLAYERS, Tick, ticks};
-use crate::game::prefs::Prefs;
-use crate::game::round::Entry;
-use crate::game::show::profiles::{Profile, Profiles};
-use crate::game::show::{Look, Mode, Phase, Rules};
+use crate::game::rules::base::{MAX_PLAYERS, Tick, ticks};
+use crate::game::rules::records::profiles::{Profile, Profiles};
+use crate::game::rules::round::Entry;
+use crate::game::rules::show::{Look, Mode, Phase, Rules};
+use crate::game::ui::prefs::Prefs;
 use crate::platform::clock::Clock;
 use sheet::{Row, Sheet};
 
@@ -31,37 +31,41 @@ pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOption
     }
     let screen = (!options.headless).then(|| Screen::open(options, &prefs)).transpose()?;
     let size = screen.as_ref().map_or(options.size.unwrap_or(USUAL_SIZE), |screen| screen.window.pixels());
-    let mut rig = Rig::new(catalogue, size, prefs.settings, screen);
-    rig.begin(seed, show.rules.clone(), players);
-    rig.party.room.starts_with = None;
-    let first = rig.step(true)?;
+    let mut workload = Workload::new(catalogue, size, prefs.settings, screen);
+    workload.begin(seed, show.rules.clone(), players);
+    workload.party.room.starts_with = None;
+    let first = workload.step(true)?;
     let launch_ms = clock.elapsed().as_secs_f32() * 1e3;
-    let mut rows = vec![measure(&mut rig, "start menu", Phase::Menu, first, LINGER)?];
+    let mut rows = vec![measure(&mut workload, "start menu", Phase::Menu, first, LINGER)?];
 
     let entries: Vec<_> =
         catalogue.iter().filter(|entry| show.rules.game.is_none_or(|game| game == entry.id())).collect();
     for entry in &entries {
-        rig.begin(seed, Rules { mode: Mode::Party, rounds: 1, game: Some(entry.id()), ..show.rules.clone() }, players);
-        let built = rig.step(true)?;
-        rows.push(measure(&mut rig, entry.info.id, Phase::Play, built, Tick::MAX)?);
+        workload.begin(
+            seed,
+            Rules { mode: Mode::Party, rounds: 1, game: Some(entry.id()), ..show.rules.clone() },
+            players,
+        );
+        let built = workload.step(true)?;
+        rows.push(measure(&mut workload, entry.info.id, Phase::Play, built, Tick::MAX)?);
     }
-    while rig.party.client().phase() != Phase::Podium {
-        rig.step(false)?;
+    while workload.party.client().phase() != Phase::Podium {
+        workload.step(false)?;
     }
-    let built = rig.step(true)?;
-    rows.push(measure(&mut rig, "podium", Phase::Podium, built, LINGER)?);
+    let built = workload.step(true)?;
+    rows.push(measure(&mut workload, "podium", Phase::Podium, built, LINGER)?);
 
-    let beans = rig.party.client().show().members.len();
-    let sheet = Sheet::new(rig.describe(), (size, players, beans), launch_ms, time_saving()?, rows);
+    let beans = workload.party.client().show().members.len();
+    let sheet = Sheet::new(workload.describe(), (size, players, beans), launch_ms, time_saving()?, rows);
     Ok(if options.json { sheet.to_json() } else { sheet.to_string() })
 }
 
 /// Runs up to a phase, and then through it for at most so long.
-fn measure(rig: &mut Rig, name: &str, phase: Phase, built: Cost, longest: Tick) -> Result<Row, String> {
+fn measure(workload: &mut Workload, name: &str, phase: Phase, built: Cost, longest: Tick) -> Result<Row, String> {
     let mut costs = Vec::new();
-    while costs.is_empty() || rig.party.client().phase() == phase && costs.len() < longest as usize {
-        let cost = rig.step(rig.party.now % DRAWN_EVERY == 0)?;
-        costs.extend((rig.party.client().phase() == phase).then_some(cost));
+    while costs.is_empty() || workload.party.client().phase() == phase && costs.len() < longest as usize {
+        let cost = workload.step(workload.party.now % DRAWN_EVERY == 0)?;
+        costs.extend((workload.party.client().phase() == phase).then_some(cost));
     }
     Ok(Row::of(name, built, &costs))
 }

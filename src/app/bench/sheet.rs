@@ -1,6 +1,6 @@
 //! The benchmark's findings, as a table or as JSON.
 
-use super::Cost;
+use super::workload::Cost;
 use nanoserde::SerJson;
 use std::fmt::{self, Display};
 

@@ -4,9 +4,9 @@ use super::hotplug::HotplugDevice;
 use super::jukebox::Jukebox;
 use crate::app::couch::Couch;
 use crate::formats::decoder::Decoder;
-use crate::game::client::Client;
-use crate::game::prefs::Setting;
-use crate::game::sound::{ANNOUNCER, Guests, Listener, Mixer, RATE, Sample};
+use crate::game::present::settings::Setting;
+use crate::game::present::sound::{ANNOUNCER, Guests, Mixer, RATE, Sample, Vantage};
+use crate::game::rules::client::Client;
 use crate::game::ui::Talk;
 use crate::gfx::Camera;
 use crate::platform::speaker::{LONG_PERIOD, SHORT_PERIOD, Speaker};
@@ -24,7 +24,7 @@ pub struct AudioOut {
     jukebox: Jukebox,
     speaker: HotplugDevice<Speaker>,
     mixer: Mixer,
-    listeners: Vec<Listener>,
+    listeners: Vec<Vantage>,
     frames: Vec<[f32; 2]>,
     played_at: Duration,
 }
@@ -82,7 +82,7 @@ impl AudioOut {
         let stalled = clock - std::mem::replace(&mut self.played_at, clock) > STALL;
         let Some(speaker) = &mut self.speaker.device else { return client.voices.clear() };
         self.listeners.clear();
-        self.listeners.extend(cameras.iter().map(Listener::of));
+        self.listeners.extend(cameras.iter().map(Vantage::of));
         couch.director.ear.cues.drain(..).for_each(|cue| self.mixer.cue(cue, &self.listeners));
         self.frames.resize(speaker.hunger(stalled), [0.0; 2]);
         let own_music = couch.prefs.settings.level(Setting::Music) > 0.0 && self.jukebox.play(&mut self.frames);

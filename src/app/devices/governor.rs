@@ -23,20 +23,20 @@ const SHORTEST_REST: u32 = 8;
 const LONGEST_REST: u32 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Detail {
+pub struct PictureDetail {
     pub quality: Quality,
     /// Of the 3D view, as a share of the screen's resolution.
     pub scale: f32,
 }
 
 #[derive(Default)]
-struct Sample {
+struct FrameSample {
     frames: u32,
     total: Duration,
     longest: Duration,
 }
 
-impl Sample {
+impl FrameSample {
     /// Once there is enough, returns the mean in seconds and starts again. The worst frame is left out, since that may
     /// have built a round.
     fn add(&mut self, taken: Duration) -> Option<f32> {
@@ -53,13 +53,13 @@ impl Sample {
 
 pub struct Governor {
     /// From the finest down.
-    ladder: Vec<Detail>,
+    ladder: Vec<PictureDetail>,
     settled_on: usize,
     /// The rung being timed, while there is a survey.
     trying: Option<usize>,
     /// Each rung's time in this survey, in budgets.
     times: Vec<f32>,
-    sample: Sample,
+    sample: FrameSample,
     slow_samples: u32,
     rest: u32,
     rested: u32,
@@ -73,17 +73,17 @@ impl Governor {
         let scales = fixed_scale.as_ref().map_or(&SCALES[..], std::slice::from_ref);
         let mut ladder = Vec::new();
         if quality == Quality::High {
-            ladder.push(Detail { quality, scale: scales[0] });
+            ladder.push(PictureDetail { quality, scale: scales[0] });
         }
         if quality == Quality::Low || may_drop_quality {
-            ladder.extend(scales.iter().map(|&scale| Detail { quality: Quality::Low, scale }));
+            ladder.extend(scales.iter().map(|&scale| PictureDetail { quality: Quality::Low, scale }));
         }
         Self {
             times: vec![f32::INFINITY; ladder.len()],
             ladder,
             settled_on: 0,
             trying: None,
-            sample: Sample::default(),
+            sample: FrameSample::default(),
             slow_samples: 0,
             rest: SHORTEST_REST,
             rested: 0,
@@ -92,7 +92,7 @@ impl Governor {
     }
 
     /// How to draw the next frame.
-    pub fn detail(&self) -> Detail {
+    pub fn detail(&self) -> PictureDetail {
         self.ladder[self.trying.unwrap_or(self.settled_on)]
     }
 
@@ -104,7 +104,7 @@ impl Governor {
     /// Times from two scenes cannot be compared, so a survey that spans them is called off.
     pub fn change_scene(&mut self) {
         self.trying = None;
-        self.sample = Sample::default();
+        self.sample = FrameSample::default();
     }
 
     /// Takes the time that a frame took, and what it should have.
@@ -158,7 +158,7 @@ mod tests {
     const FRAMES: usize = 30_000;
 
     /// `cost` is a frame's, in budgets. Returns the detail of each frame.
-    fn play(governor: &mut Governor, cost: impl Fn(Detail) -> f32) -> Vec<Detail> {
+    fn play(governor: &mut Governor, cost: impl Fn(PictureDetail) -> f32) -> Vec<PictureDetail> {
         let frame = |_| {
             let detail = governor.detail();
             governor.note(BUDGET.mul_f32(cost(detail)), BUDGET);
@@ -168,8 +168,8 @@ mod tests {
     }
 
     #[track_caller]
-    fn assert_mostly(frames: &[Detail], quality: Quality, scale: f32) {
-        let count = frames.iter().filter(|&&detail| detail == Detail { quality, scale }).count();
+    fn assert_mostly(frames: &[PictureDetail], quality: Quality, scale: f32) {
+        let count = frames.iter().filter(|&&detail| detail == PictureDetail { quality, scale }).count();
         assert!(count > FRAMES * 95 / 100, "{count} frames of {FRAMES}");
     }
 
@@ -185,7 +185,8 @@ mod tests {
 
     #[test]
     fn a_step_that_does_not_pay_is_undone() {
-        let stretching_is_slow = |detail: Detail| if detail.scale < 1.0 { 2.4 * (0.5 + detail.scale) } else { 2.0 };
+        let stretching_is_slow =
+            |detail: PictureDetail| if detail.scale < 1.0 { 2.4 * (0.5 + detail.scale) } else { 2.0 };
         assert_mostly(&play(&mut Governor::new(Quality::Low, true, None), stretching_is_slow), Quality::Low, 1.0);
         assert_mostly(&play(&mut Governor::new(Quality::High, true, None), |_| 2.0), Quality::High, 1.0);
     }
@@ -195,14 +196,14 @@ mod tests {
         let mut governor = Governor::new(Quality::Low, true, None);
         assert_mostly(&play(&mut governor, |detail| 8.0 * detail.scale), Quality::Low, 0.5);
         // The next rung up is slower still, and only the top one is better.
-        let cost = |detail: Detail| if detail.scale < 1.0 { 4.0 * detail.scale } else { 2.0 };
+        let cost = |detail: PictureDetail| if detail.scale < 1.0 { 4.0 * detail.scale } else { 2.0 };
         play(&mut governor, cost);
         assert_mostly(&play(&mut governor, cost), Quality::Low, 1.0);
     }
 
     #[test]
     fn auto_steps_down_from_high_and_a_player_s_choices_stand() {
-        let cost = |detail: Detail| if detail.quality == Quality::High { 3.0 } else { 1.0 };
+        let cost = |detail: PictureDetail| if detail.quality == Quality::High { 3.0 } else { 1.0 };
         assert_mostly(&play(&mut Governor::new(Quality::High, true, None), cost), Quality::Low, 1.0);
         assert_mostly(&play(&mut Governor::new(Quality::High, false, None), cost), Quality::High, 1.0);
         assert_mostly(&play(&mut Governor::new(Quality::Low, true, Some(0.9)), |it| 9.0 * it.scale), Quality::Low, 0.9);

@@ -2,8 +2,8 @@
 
 use crate::formats::decoder::{CONVERT, Decoder, LONGEST_PACKET, SILENT};
 use crate::formats::resampler::{CHUNK, Resampler};
-use crate::game::base::Rng;
-use crate::game::sound::RATE;
+use crate::game::present::sound::RATE;
+use crate::game::rules::base::Rng;
 use crate::platform::listing::{self, ARCHIVES, has_extension};
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};

@@ -4,16 +4,16 @@ use super::governor::Governor;
 use super::gpu_strength::Strength;
 use crate::app::cli::PlayOptions;
 use crate::app::couch::Couch;
-use crate::game::client::Client;
-use crate::game::prefs::{Prefs, Setting, Settings};
-use crate::game::show::Phase;
+use crate::game::present::settings::{Setting, Settings};
+use crate::game::rules::client::Client;
+use crate::game::rules::show::Phase;
+use crate::game::ui::prefs::Prefs;
 use crate::gfx::canvas::Canvas;
 use crate::gfx::renderer::{Renderer, Shading};
 use crate::gfx::{Camera, Quality, Scene};
 use crate::phys::math::Vec2;
-use crate::platform::files;
-use crate::platform::log;
-use crate::platform::window::{Placing, Wanted, Window};
+use crate::platform::window::{Wanted, Window, WindowMode};
+use crate::platform::{files, log};
 use std::path::Path;
 use std::time::Duration;
 
@@ -45,7 +45,7 @@ impl Screen {
         let mut wanted = Wanted {
             title: "Beanfeast",
             size: options.size.unwrap_or(USUAL_SIZE),
-            placing: Placing::Windowed,
+            placing: WindowMode::Windowed,
             multisampled: chosen_quality.unwrap_or(Strength::LIKELY.quality) == Quality::High,
         };
         let mut window = Window::open(|is_console| {
@@ -97,8 +97,8 @@ impl Screen {
         Ok(())
     }
 
-    fn reopen(&mut self, placing: Placing, multisampled: bool) -> Result<(), String> {
-        let size = if self.wanted.placing == Placing::Windowed { self.window.size() } else { self.wanted.size };
+    fn reopen(&mut self, placing: WindowMode, multisampled: bool) -> Result<(), String> {
+        let size = if self.wanted.placing == WindowMode::Windowed { self.window.size() } else { self.wanted.size };
         let wanted = Wanted { size, placing, multisampled, ..self.wanted };
         self.window.reopen(&wanted)?;
         self.renderer = start(&self.window)?;
@@ -167,11 +167,11 @@ fn governor(chosen_quality: Option<Quality>, strength: Strength, fixed_scale: Op
     Governor::new(chosen_quality.unwrap_or(strength.quality), chosen_quality.is_none(), fixed_scale)
 }
 
-fn placing(always_full: bool, settings: &Settings, strength: Strength) -> Placing {
+fn placing(always_full: bool, settings: &Settings, strength: Strength) -> WindowMode {
     if always_full || settings.is_on(Setting::Fullscreen) {
-        Placing::Fullscreen { most_pixels: strength.most_pixels }
+        WindowMode::Fullscreen { most_pixels: strength.most_pixels }
     } else {
-        Placing::Windowed
+        WindowMode::Windowed
     }
 }
 

@@ -2,13 +2,13 @@
 
 use crate::app::couch::Couch;
 use crate::formats::opus::{Decoder, Encoder};
-use crate::game::base::BeanId;
-use crate::game::client::Client;
-use crate::game::net::ToRoom;
-use crate::game::net::speech::{MOST_VOICES, Speech};
-use crate::game::prefs::Setting;
-use crate::game::sound::jitter::{FRAME, Jitter, SPEECH_RATE, Source};
-use crate::game::sound::{Gate, Listener, place_voice, stereo};
+use crate::game::present::settings::Setting;
+use crate::game::present::sound::jitter::{FRAME, FrameSource, Jitter, SPEECH_RATE};
+use crate::game::present::sound::{Gate, Vantage, place_voice, stereo};
+use crate::game::rules::base::BeanId;
+use crate::game::rules::client::Client;
+use crate::game::rules::messages::ToRoom;
+use crate::game::rules::messages::speech::{MOST_VOICES, Speech};
 use crate::game::ui::Talk;
 
 /// People speak more softly than the effects sound.
@@ -66,7 +66,7 @@ impl VoiceCodec {
         frames: usize,
         couch: &mut Couch,
         client: &mut Client,
-        listeners: &[Listener],
+        listeners: &[Vantage],
     ) -> &[[f32; 2]] {
         for (seat, speech) in client.voices.drain(..) {
             self.talker(seat).into_iter().for_each(|talker| talker.jitter.push(speech));
@@ -77,9 +77,9 @@ impl VoiceCodec {
         {
             self.mono.resize(frames, 0.0);
             jitter.play(&mut self.mono, |source, frame| match source {
-                Source::Packet(packet) => decoder.decode(packet, false, frame),
-                Source::Successor(packet) => decoder.decode(packet, true, frame),
-                Source::Nothing => decoder.decode(&[], false, frame),
+                FrameSource::Packet(packet) => decoder.decode(packet, false, frame),
+                FrameSource::Successor(packet) => decoder.decode(packet, true, frame),
+                FrameSource::Nothing => decoder.decode(&[], false, frame),
             });
             let (loudness, pan) = place_voice(client, *seat, listeners);
             if loudness == 0.0 || *seat >= client.show().members.len() || couch.chat.is_muted(client, *seat) {

@@ -3,8 +3,8 @@
 use super::hotplug::HotplugDevice;
 use super::voice_codec::VoiceCodec;
 use crate::app::couch::Couch;
-use crate::game::client::Client;
-use crate::game::sound::jitter::{FRAME, SPEECH_RATE};
+use crate::game::present::sound::jitter::{FRAME, SPEECH_RATE};
+use crate::game::rules::client::Client;
 use crate::game::ui::Talk;
 use crate::platform::microphone::Microphone;
 use crate::platform::window::Window;

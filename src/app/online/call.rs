@@ -1,7 +1,7 @@
 //! Asking one or several machines to be let in.
 
-use crate::game::base::wire::{decode, encode};
-use crate::game::net::lobby::{Admission, Request, Verdict};
+use crate::game::rules::base::wire::{decode, encode};
+use crate::game::rules::messages::lobby::{Admission, Request, Verdict};
 use crate::net::{Dialer, Link, Progress};
 use crate::platform::socket::{LARGEST_DATAGRAM, Socket};
 use std::net::SocketAddr;

@@ -1,8 +1,8 @@
 //! Finding games on the local network: a browser asks on every interface, and hosts answer.
 
-use crate::game::base::wire::{Reader, Writer};
-use crate::game::net::lobby::{Advert, DEFAULT_PORT, Nearby};
-use crate::game::show::tidy_name;
+use crate::game::rules::base::wire::{Reader, Writer};
+use crate::game::rules::messages::lobby::{Advert, DEFAULT_PORT, Nearby};
+use crate::game::rules::show::tidy_name;
 use crate::platform::socket::{LARGEST_DATAGRAM, Network, Socket};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::ops::RangeInclusive;

@@ -1,6 +1,6 @@
 //! A player's machine that listens: it is running the party's room, or has lost the party and may come to.
 //!
-//! Machines that have lost each other all call one another, each giving its [`Standing`]. A call is let in only by a
+//! Machines that have lost each other all call one another, each giving its [`HostRank`]. A call is let in only by a
 //! machine that stands higher, and a machine that is let in gives up whatever room it had. So any that can reach each
 //! other end in one room, which has the show that got furthest.
 
@@ -8,8 +8,8 @@ use super::call::Answer;
 use super::discovery::Beacon;
 use super::hosted_room::HostedRoom;
 use super::search::Search;
-use crate::game::base::wire::{decode, encode};
-use crate::game::net::lobby::{Contact, Intent, Request, Standing, Verdict};
+use crate::game::rules::base::wire::{decode, encode};
+use crate::game::rules::messages::lobby::{Contact, HostRank, Intent, Request, Verdict};
 use crate::net::Listener;
 use crate::platform::socket::Socket;
 use std::net::SocketAddr;
@@ -43,7 +43,7 @@ impl Host {
     }
 
     /// Reads the socket, and answers its callers. Returns an answer by which another machine has let this one in.
-    pub fn listen(&mut self, hosted_room: &mut HostedRoom, own: Standing, clock: Duration) -> Option<Answer> {
+    pub fn listen(&mut self, hosted_room: &mut HostedRoom, own: HostRank, clock: Duration) -> Option<Answer> {
         let mut let_in = None;
         let requests = self.listener.receive(clock, |from, datagram| {
             if let_in.is_none() {
@@ -58,7 +58,7 @@ impl Host {
         let_in
     }
 
-    fn answer(&mut self, hosted_room: &mut HostedRoom, own: Standing, join_request: JoinRequest) {
+    fn answer(&mut self, hosted_room: &mut HostedRoom, own: HostRank, join_request: JoinRequest) {
         let JoinRequest { from, ref request, since: clock } = join_request;
         match request.intent {
             // A server's guests wait for the server.

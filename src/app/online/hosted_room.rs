@@ -3,11 +3,11 @@
 use super::SEND_INTERVAL;
 use super::search::{MOST_CONTACTS, Search};
 use crate::app::party::Party;
-use crate::game::base::wire::encode;
-use crate::game::base::{Tick, one_way};
-use crate::game::net::lobby::{Admission, Advert, Contact, Intent, Request, Verdict};
-use crate::game::net::{Mailbox, ToClient, ToRoom};
-use crate::game::show::PeerId;
+use crate::game::rules::base::wire::encode;
+use crate::game::rules::base::{Tick, one_way};
+use crate::game::rules::messages::lobby::{Admission, Advert, Contact, Intent, Request, Verdict};
+use crate::game::rules::messages::{Mailbox, ToClient, ToRoom};
+use crate::game::rules::show::PeerId;
 use crate::net::{LinkId, Listener, Parting};
 use crate::platform::clock::fresh_seed;
 use std::net::SocketAddr;

@@ -12,7 +12,7 @@ mod server;
 pub use node::Node;
 pub use server::{Server, serve};
 
-use crate::game::base::Tick;
+use crate::game::rules::base::Tick;
 
 /// Goes up with any change to the wire form or to the rules that machines must agree on.
 pub const PROTOCOL: u32 = 2;

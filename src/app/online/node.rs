@@ -7,13 +7,13 @@ use super::host::Host;
 use super::hosted_room::HostedRoom;
 use super::search::{LONGEST_WAIT, Search};
 use crate::app::party::Party;
-use crate::game::net::lobby::{
-    Admission, Connection, DEFAULT_PORT, Intent, NetCommand, NetStatus, Plan, Request, Standing, Verdict,
+use crate::game::rules::messages::lobby::{
+    Admission, Connection, DEFAULT_PORT, HostRank, Intent, NetCommand, NetStatus, Plan, Request, Verdict,
 };
-use crate::game::room::Room;
+use crate::game::rules::room::Room;
 use crate::net::{Link, Parting, TIMEOUT};
 use crate::platform::clock::fresh_seed;
-use crate::platform::socket::{Interface, Lookup, Network, Socket, Udp};
+use crate::platform::socket::{Lookup, NetInterface, Network, Socket, Udp};
 use std::time::Duration;
 
 /// For a name to be looked up, and again for its machine to answer.
@@ -23,7 +23,7 @@ const WAIT_AFTER_GOODBYE: Duration = Duration::from_secs(3);
 /// A name may stand for many.
 const MOST_ADDRESSES: usize = 8;
 
-enum Role {
+enum NetRole {
     Offline,
     Calling(Box<Calling>),
     Hosting(Box<Host>),
@@ -53,7 +53,7 @@ pub struct Node {
     /// How a room that this machine makes on a server is set up.
     pub plan: Plan,
     hosted_room: HostedRoom,
-    role: Role,
+    role: NetRole,
     browser: Option<Browser>,
     network: Box<dyn Network>,
     ticked_at: Duration,
@@ -66,7 +66,7 @@ impl Node {
             net_status: NetStatus::default(),
             plan,
             hosted_room: HostedRoom::new(party),
-            role: Role::Offline,
+            role: NetRole::Offline,
             browser: None,
             network,
             ticked_at: Duration::ZERO,
@@ -83,7 +83,7 @@ impl Node {
 
     /// How fast ticks should come, against this machine's own clock.
     pub fn pace(&self) -> f32 {
-        if let Role::Guest(_, guest) = &self.role { guest.pace } else { 1.0 }
+        if let NetRole::Guest(_, guest) = &self.role { guest.pace } else { 1.0 }
     }
 
     /// Returns what to tell the player if it cannot be done.
@@ -115,7 +115,7 @@ impl Node {
                 let request = request(&self.hosted_room, &self.plan, intent, socket.port());
                 let lookup = self.network.look_up(&address, DEFAULT_PORT);
                 let until = clock + FIRST_CALL;
-                self.role = Role::Calling(Box::new(Calling { socket, address, request, lookup, call: None, until }));
+                self.role = NetRole::Calling(Box::new(Calling { socket, address, request, lookup, call: None, until }));
                 self.net_status.connection = Connection::Calling;
             }
         }
@@ -132,12 +132,12 @@ impl Node {
             self.hosted_room.search.renew(clock);
         }
         // Each role's tick puts back the role that comes next.
-        match std::mem::replace(&mut self.role, Role::Offline) {
-            Role::Offline => self.hosted_room.party.tick(),
-            Role::Calling(calling) => return self.tick_calling(calling, clock),
-            Role::Hosting(host) => self.tick_hosting(host, has_slept, clock),
-            Role::Guest(socket, guest) => return self.tick_guest(socket, guest, has_slept, clock),
-            Role::CutOff { host, until, has_room } => {
+        match std::mem::replace(&mut self.role, NetRole::Offline) {
+            NetRole::Offline => self.hosted_room.party.tick(),
+            NetRole::Calling(calling) => return self.tick_calling(calling, clock),
+            NetRole::Hosting(host) => self.tick_hosting(host, has_slept, clock),
+            NetRole::Guest(socket, guest) => return self.tick_guest(socket, guest, has_slept, clock),
+            NetRole::CutOff { host, until, has_room } => {
                 let until = if has_slept { clock + LONGEST_WAIT } else { until };
                 self.tick_cut_off(host, until, has_room, clock);
             }
@@ -165,7 +165,7 @@ impl Node {
             }
             Some(Answer::Declined(Verdict::Leaderboard { best })) => self.net_status.leaderboard = Some(best),
             None if clock < *until => {
-                self.role = Role::Calling(calling);
+                self.role = NetRole::Calling(calling);
                 self.net_status.connection = Connection::Calling;
             }
             None if call.is_none() => return Err(format!("{address} cannot be found: the name server did not answer")),
@@ -191,7 +191,7 @@ impl Node {
         if fell_silent {
             self.net_status.news = Some("Someone is cut off. A CPU is minding their beans until they are back".into());
         }
-        self.role = Role::Hosting(host);
+        self.role = NetRole::Hosting(host);
     }
 
     fn tick_guest(
@@ -204,7 +204,7 @@ impl Node {
         guest.tick(&mut self.hosted_room.party, &mut *socket, clock);
         self.net_status.round_trip_ms = guest.sync.round_trip().unwrap_or_default().as_millis() as u32;
         let Some(parting) = guest.link.parting(clock).or(has_slept.then_some(Parting::Silence)) else {
-            self.role = Role::Guest(socket, guest);
+            self.role = NetRole::Guest(socket, guest);
             return Ok(());
         };
         if parting == Parting::Expelled {
@@ -244,7 +244,7 @@ impl Node {
     }
 
     fn listen_and_call(&mut self, host: &mut Host, is_running: bool, clock: Duration) -> Option<Answer> {
-        let standing = Standing {
+        let standing = HostRank {
             progress: self.hosted_room.party.client().show().progress,
             is_running,
             rank: host.rank,
@@ -262,27 +262,27 @@ impl Node {
     }
 
     fn cut_off(&mut self, host: Box<Host>, until: Duration, has_room: bool, clock: Duration) {
-        self.role = Role::CutOff { host, until, has_room };
+        self.role = NetRole::CutOff { host, until, has_room };
         self.net_status.connection = Connection::CutOff { seconds_left: until.saturating_sub(clock).as_secs() };
     }
 
     fn begin_hosting(&mut self, mut host: Box<Host>) {
         let port = host.listener.socket.port();
         let mut interfaces = self.network.interfaces();
-        interfaces.sort_by_key(Interface::remoteness);
-        let typed = |Interface { address, .. }| match port {
+        interfaces.sort_by_key(NetInterface::remoteness);
+        let typed = |NetInterface { address, .. }| match port {
             DEFAULT_PORT => address.to_string(),
             _ => format!("{address}:{port}"),
         };
         self.net_status.connection = Connection::Hosting(interfaces.into_iter().map(typed).collect());
         host.beacon = host.beacon.or_else(|| Beacon::open(&*self.network));
-        self.role = Role::Hosting(host);
+        self.role = NetRole::Hosting(host);
     }
 
     fn enter(&mut self, socket: Box<dyn Socket>, link: Box<Link>, admission: &Admission) {
         // They are this machine's contacts until the room has sent its own list.
         let others = std::mem::take(&mut self.hosted_room.search).contacts().collect();
-        self.role = Role::Guest(socket, Box::new(Guest::new(link, admission.machine, others)));
+        self.role = NetRole::Guest(socket, Box::new(Guest::new(link, admission.machine, others)));
         self.net_status.connection = Connection::Joined { code: self.hosted_room.code.clone() };
     }
 
@@ -296,7 +296,7 @@ impl Node {
     }
 
     fn play_alone(&mut self) {
-        if let Role::CutOff { has_room, .. } = self.role {
+        if let NetRole::CutOff { has_room, .. } = self.role {
             if !has_room {
                 self.resume_show();
             }
@@ -305,18 +305,18 @@ impl Node {
     }
 
     fn stop_searching(&mut self) {
-        self.role = Role::Offline;
+        self.role = NetRole::Offline;
         self.hosted_room.search = Search::default();
         self.net_status.connection = Connection::Offline;
     }
 
     /// Says goodbye, so that nobody waits for a timeout.
     fn go_offline(&mut self) {
-        match std::mem::replace(&mut self.role, Role::Offline) {
-            Role::Offline | Role::Calling(_) => return self.stop_searching(),
-            Role::Hosting(mut host) => self.hosted_room.close(&mut host.listener),
-            Role::Guest(mut socket, guest) => guest.link.hang_up(&mut *socket, Parting::Goodbye),
-            Role::CutOff { .. } => {}
+        match std::mem::replace(&mut self.role, NetRole::Offline) {
+            NetRole::Offline | NetRole::Calling(_) => return self.stop_searching(),
+            NetRole::Hosting(mut host) => self.hosted_room.close(&mut host.listener),
+            NetRole::Guest(mut socket, guest) => guest.link.hang_up(&mut *socket, Parting::Goodbye),
+            NetRole::CutOff { .. } => {}
         }
         self.leave_party();
     }

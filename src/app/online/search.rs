@@ -1,7 +1,7 @@
 //! Calling the machines of a party that have gone missing, until they are found or given up.
 
 use super::call::{Answer, Call};
-use crate::game::net::lobby::{Contact, Request};
+use crate::game::rules::messages::lobby::{Contact, Request};
 use crate::platform::socket::Socket;
 use std::net::SocketAddr;
 use std::time::Duration;

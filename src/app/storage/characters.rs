@@ -5,10 +5,10 @@ use crate::app::session::Session;
 use crate::formats::rigs::folder::Folder;
 use crate::formats::rigs::picture::Picture;
 use crate::formats::rigs::{self, Rig, Source};
-use crate::game::people::Character;
-use crate::game::people::import::{Atlas, Repertoire, fit, move_of};
-use crate::game::show::{LONGEST_BODY, Member};
-use crate::game::view::Wardrobe;
+use crate::game::present::people::Character;
+use crate::game::present::people::import::{Atlas, Repertoire, fit, move_of};
+use crate::game::present::view::Wardrobe;
+use crate::game::rules::show::{LONGEST_BODY, Member};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 

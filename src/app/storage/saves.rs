@@ -1,8 +1,8 @@
 //! Keeps one saved file on disk. A file that cannot be used is named and kept, and the game plays on.
 
-use crate::game::base::one_way;
-use crate::game::show::profiles::Profiles;
-use crate::game::show::saved::{Read, SavedFile, Unreadable};
+use crate::game::rules::base::one_way;
+use crate::game::rules::records::profiles::Profiles;
+use crate::game::rules::records::saved::{Read, SavedFile, Unreadable};
 use crate::platform::files;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};

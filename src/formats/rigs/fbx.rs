@@ -2,8 +2,8 @@
 
 use super::folder::Home;
 use super::{
-    Bind, Corner, EXPORT_AGAIN, MOST_NODES, MOST_TAKES, Matrix, Node, Part, Rig, Source, Take, Transform, Wrap,
-    at_most, damaged,
+    Bind, EXPORT_AGAIN, MOST_NODES, MOST_TAKES, Matrix, Rig, RigCorner, RigNode, RigPiece, Source, Take, Transform,
+    Wrap, at_most, damaged,
 };
 use std::collections::BTreeMap;
 
@@ -25,7 +25,7 @@ pub(super) fn parse(bytes: &[u8], home: &Home, wanted: &dyn Fn(&str) -> bool) ->
         .map_err(|error| format!("it is not a sound FBX file. {EXPORT_AGAIN} ({})", error.description))?;
     at_most(scene.nodes.len(), MOST_NODES, "bones and other nodes")?;
 
-    let node = |node: &ufbx::Node| Node {
+    let node = |node: &ufbx::Node| RigNode {
         name: node.element.name.to_string(),
         parent: node.parent.as_deref().map(place_of),
         local: transform(node.local_transform),
@@ -56,7 +56,7 @@ pub(super) fn parse(bytes: &[u8], home: &Home, wanted: &dyn Fn(&str) -> bool) ->
             // A texture takes the colour's place in FBX, where in glTF it is tinted by it.
             let color = paint.filter(|paint| paint.has_value && picture.is_none()).map(|paint| paint.value_vec4);
             let color = color.map_or([1.0; 3], |color| [color.x, color.y, color.z].map(|channel| channel as f32));
-            rig.parts.push(Part { picture, ..part(node, mesh, faces, color).ok_or_else(|| damaged("mesh"))? });
+            rig.parts.push(RigPiece { picture, ..part(node, mesh, faces, color).ok_or_else(|| damaged("mesh"))? });
         }
     }
     rig.lacks_picture = laid_out && rig.pictures.is_empty() && scene.materials.len() <= 1;
@@ -104,7 +104,7 @@ fn picture(texture: &ufbx::Texture, home: &Home) -> Option<Source> {
     home.picture_called(file_name(texture)?).map(Source::File)
 }
 
-fn part(node: &ufbx::Node, mesh: &ufbx::Mesh, faces: &ufbx::MeshPart, color: [f32; 3]) -> Option<Part> {
+fn part(node: &ufbx::Node, mesh: &ufbx::Mesh, faces: &ufbx::MeshPart, color: [f32; 3]) -> Option<RigPiece> {
     let skin = mesh.skin_deformers.first().filter(|skin| !skin.clusters.is_empty());
     let joint =
         |cluster: &ufbx::SkinCluster| Some((place_of(cluster.bone_node.as_ref()?), matrix(&cluster.geometry_to_bone)));
@@ -115,7 +115,7 @@ fn part(node: &ufbx::Node, mesh: &ufbx::Mesh, faces: &ufbx::MeshPart, color: [f3
     let corner = |index: usize| {
         let vertex = *mesh.vertex_indices.get(index)? as usize;
         let uv = mesh.vertex_uv.indices.get(index).and_then(|&uv| mesh.vertex_uv.values.get(uv as usize));
-        let mut corner = Corner {
+        let mut corner = RigCorner {
             position: vector(*mesh.vertices.get(vertex)?),
             normal: vector(*mesh.vertex_normal.values.get(*mesh.vertex_normal.indices.get(index)? as usize)?),
             uv: uv.map_or([0.0; 2], |uv| [uv.x as f32, 1.0 - uv.y as f32]),
@@ -156,7 +156,7 @@ fn part(node: &ufbx::Node, mesh: &ufbx::Mesh, faces: &ufbx::MeshPart, color: [f3
             );
         }
     }
-    Some(Part {
+    Some(RigPiece {
         corners,
         triangles: indices.as_chunks().0.to_vec(),
         joints,

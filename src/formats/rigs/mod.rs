@@ -34,7 +34,7 @@ pub struct Transform {
     pub scale: [f32; 3],
 }
 
-pub struct Node {
+pub struct RigNode {
     pub name: String,
     pub parent: Option<usize>,
     pub local: Transform,
@@ -50,7 +50,7 @@ pub enum Bind {
 }
 
 #[derive(Clone, Copy)]
-pub struct Corner {
+pub struct RigCorner {
     pub position: [f32; 3],
     /// Zero if the file has none.
     pub normal: [f32; 3],
@@ -64,8 +64,8 @@ pub struct Corner {
 }
 
 /// Triangles of one material.
-pub struct Part {
-    pub corners: Vec<Corner>,
+pub struct RigPiece {
+    pub corners: Vec<RigCorner>,
     pub triangles: Vec<[u32; 3]>,
     /// A node, and what takes the corners into its space.
     pub joints: Vec<(usize, Matrix)>,
@@ -103,10 +103,10 @@ pub struct Take {
 
 #[derive(Default)]
 pub struct Rig {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<RigNode>,
     /// Every node, each after its parent.
     pub order: Vec<usize>,
-    pub parts: Vec<Part>,
+    pub parts: Vec<RigPiece>,
     pub pictures: Vec<Source>,
     pub takes: Vec<Take>,
     /// Whether it is laid out for one picture that the file does not supply.
@@ -123,7 +123,7 @@ pub fn read(path: &Path, home: &Home, wanted: &dyn Fn(&str) -> bool) -> Result<R
     let mut rig = parse(&folder::read(path)?, home, wanted)?;
     rig.order = parents_first(&rig.nodes)?;
     rig.parts.retain(|part| !part.triangles.is_empty());
-    rig.parts.iter().all(Part::is_sound).then_some(rig).ok_or_else(|| damaged("mesh"))
+    rig.parts.iter().all(RigPiece::is_sound).then_some(rig).ok_or_else(|| damaged("mesh"))
 }
 
 /// The cause and the remedy, when some `piece` of a file makes no sense.
@@ -139,7 +139,7 @@ fn at_most(count: usize, limit: usize, things: &str) -> Result<(), String> {
     }
 }
 
-fn parents_first(nodes: &[Node]) -> Result<Vec<usize>, String> {
+fn parents_first(nodes: &[RigNode]) -> Result<Vec<usize>, String> {
     let children = |parent: Option<usize>| (0..nodes.len()).filter(move |&node| nodes[node].parent == parent);
     let (mut order, mut next): (Vec<_>, _) = (children(None).collect(), 0);
     while let Some(&parent) = order.get(next) {
@@ -158,9 +158,9 @@ impl Source {
     }
 }
 
-impl Part {
+impl RigPiece {
     fn is_sound(&self) -> bool {
-        let is_sound = |corner: &Corner| {
+        let is_sound = |corner: &RigCorner| {
             corner.position.iter().chain(&corner.weights).all(|value| value.is_finite())
                 && corner.joints.iter().all(|&joint| usize::from(joint) < self.joints.len())
         };

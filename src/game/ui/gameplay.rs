@@ -1,17 +1,18 @@
 //! What a player's hands do during the show, and what their pad does back.
 
 use super::input::{Controller, Device};
-use super::network::Network;
+use super::network::NetworkView;
 use super::seats::Seats;
-use crate::game::base::{BeanId, DT, MAX_PLAYERS, Tick, ticks};
-use crate::game::bean::bot::mash_rate;
-use crate::game::bean::{Input, Stance};
-use crate::game::client::Client;
-use crate::game::net::ToRoom;
-use crate::game::prefs::{Control, Setting, Settings};
-use crate::game::round::{Playing, RoundWorld};
-use crate::game::show::{Difficulty, Mode, Outcome, Phase};
-use crate::game::view::Chase;
+use crate::game::present::settings::{Setting, Settings};
+use crate::game::present::view::Chase;
+use crate::game::rules::base::{BeanId, DT, MAX_PLAYERS, Tick, ticks};
+use crate::game::rules::bean::bot::mash_rate;
+use crate::game::rules::bean::{Input, Stance};
+use crate::game::rules::client::Client;
+use crate::game::rules::messages::ToRoom;
+use crate::game::rules::round::{Playing, RoundWorld};
+use crate::game::rules::show::{Difficulty, Mode, Outcome, Phase};
+use crate::game::ui::prefs::Control;
 use crate::phys::math::{Vec2, vec2};
 use crate::platform::input::PadId;
 
@@ -100,7 +101,7 @@ impl Gameplay {
         Input { stick: chase.on_ground(pad.stick()), ..buttons }
     }
 
-    pub(super) fn skip_on_request(&mut self, client: &Client, network: &Network, player: usize, pad: &Controller) {
+    pub(super) fn skip_on_request(&mut self, client: &Client, network: &NetworkView, player: usize, pad: &Controller) {
         if pad.pressed(Control::Push) && client.seat(player).is_some() && may_skip(client, network) {
             self.skipped_round = client.show().round.map(|round| round.seed);
         }
@@ -129,7 +130,7 @@ pub(super) fn asks_for_start_menu(client: &Client, pad: &Controller) -> bool {
 }
 
 /// Skipping runs the clock fast, which only a machine on its own can do, once all its people are done.
-pub(super) fn may_skip(client: &Client, network: &Network) -> bool {
+pub(super) fn may_skip(client: &Client, network: &NetworkView) -> bool {
     let Some(round) = client.round() else { return false };
     let mut people = client.show().members.iter().enumerate().filter(|(_, member)| member.is_person());
     !network.is_online() && people.all(|(seat, _)| round.standings()[seat] != Outcome::Standing)

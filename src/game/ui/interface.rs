@@ -4,22 +4,23 @@ use super::gameplay::{self, Gameplay};
 use super::hud::{self, Hud, HudContext};
 use super::input::{Controller, Controllers, Device, KEYBOARD};
 use super::menus::{self, MenuContext, Menus, TopScreen};
-use super::network::Network;
+use super::network::NetworkView;
 use super::notices::Notices;
 use super::seats::{JoinAnswer, NO_PAD, Seats};
 use super::talk::Talk;
 use super::widgets::{FrameSpec, Ui, Units};
-use crate::game::base::{DT, MAX_PLAYERS, Tick, animation_time};
-use crate::game::bean::Input;
-use crate::game::client::Client;
-use crate::game::net::ToRoom;
-use crate::game::net::lobby::{Connection, NetStatus};
-use crate::game::prefs::{Control, Prefs, Settings};
-use crate::game::round::Sound;
-use crate::game::show::profiles::Profiles;
-use crate::game::show::{Content, Phase};
-use crate::game::sound::{Chat, Director};
-use crate::game::view::{SceneView, Staging};
+use crate::game::present::settings::Settings;
+use crate::game::present::sound::{Chat, Director};
+use crate::game::present::view::{SceneView, Staging};
+use crate::game::rules::base::{DT, MAX_PLAYERS, Tick, animation_time};
+use crate::game::rules::bean::Input;
+use crate::game::rules::client::Client;
+use crate::game::rules::messages::ToRoom;
+use crate::game::rules::messages::lobby::{Connection, NetStatus};
+use crate::game::rules::records::profiles::Profiles;
+use crate::game::rules::round::Sound;
+use crate::game::rules::show::{Content, Phase};
+use crate::game::ui::prefs::{Control, Prefs};
 use crate::gfx::Scene;
 use crate::gfx::canvas::Canvas;
 use crate::phys::math::Vec2;
@@ -51,7 +52,7 @@ pub struct Interface {
     pub gameplay: Gameplay,
     pub hud: Hud,
     pub notices: Notices,
-    pub network: Network,
+    pub network: NetworkView,
     pub wants_to_quit: bool,
     last_phase: Phase,
     /// Counts on while the game is paused.
@@ -67,7 +68,7 @@ impl Interface {
             gameplay: Gameplay::default(),
             hud: Hud::default(),
             notices: Notices::default(),
-            network: Network::default(),
+            network: NetworkView::default(),
             wants_to_quit: false,
             last_phase: Phase::Menu,
             clock: 0,

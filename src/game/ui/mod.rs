@@ -9,6 +9,7 @@ mod interface;
 mod menus;
 mod network;
 mod notices;
+pub mod prefs;
 mod seats;
 mod talk;
 mod widgets;

@@ -1,11 +1,11 @@
 //! What the interface has heard of the network, and what it asks of it.
 
-use crate::game::net::lobby::{Connection, Intent, Nearby, NetCommand, NetStatus};
+use crate::game::rules::messages::lobby::{Connection, Intent, Nearby, NetCommand, NetStatus};
 
 const ADDRESSES_SHOWN: usize = 3;
 
 #[derive(Default)]
-pub struct Network {
+pub struct NetworkView {
     /// For the session to take and carry out.
     pub commands: Vec<NetCommand>,
     /// As last typed, for hosting and for joining. It is never saved.
@@ -16,7 +16,7 @@ pub struct Network {
     is_browsing: bool,
 }
 
-impl Network {
+impl NetworkView {
     /// Takes in the latest status, and says whether this machine has just come into a room.
     pub(super) fn follow(&mut self, status: &mut NetStatus) -> bool {
         self.round_trip_ms = status.round_trip_ms;

@@ -1,12 +1,12 @@
 //! Which device and which profile each player has.
 
 use super::input::{Controller, Controllers, Device, KEYBOARD};
-use crate::game::base::{MAX_PLAYERS, Rng};
-use crate::game::client::Client;
-use crate::game::prefs::Control;
-use crate::game::show::profiles::{Profile, Profiles};
-use crate::game::show::{Content, Look, Phase, tidy_name};
-use crate::platform::input::Model;
+use crate::game::rules::base::{MAX_PLAYERS, Rng};
+use crate::game::rules::client::Client;
+use crate::game::rules::records::profiles::{Profile, Profiles};
+use crate::game::rules::show::{Content, Look, Phase, tidy_name};
+use crate::game::ui::prefs::Control;
+use crate::platform::input::PadModel;
 
 pub(super) const NO_PAD: &str = "has no pad. Press a button on a free one.";
 /// The first few colours, which are the easiest to tell apart.
@@ -17,9 +17,9 @@ pub(super) struct Seat {
     pub device: Option<Device>,
     pub profile: Profile,
     /// Of its pad, noted each tick because an unplugged pad can no longer be asked.
-    model: Option<Model>,
+    model: Option<PadModel>,
     /// The pad that it had, while that is gone.
-    lost_pad: Option<Model>,
+    lost_pad: Option<PadModel>,
 }
 
 /// What a free device got by pressing a button.

@@ -1,6 +1,6 @@
 //! When the microphone may be heard.
 
-use crate::game::prefs::{Setting, Settings};
+use crate::game::present::settings::{Setting, Settings};
 
 /// Among the choices of `Setting::Voice`.
 const VOICE_OFF: usize = 0;

@@ -16,28 +16,28 @@ mod target;
 pub use shaders::{Shader, Shading};
 
 use super::canvas::Canvas;
-use super::{Quality, Scene};
+use super::scene::{Quality, Scene};
 use crate::phys::math::Vec2;
 use flat::{Enlarger, Flat};
 use glow::HasContext;
-use solid::Solid;
+use solid::SolidRenderer;
 use std::ffi::c_void;
-use target::{DepthDropper, SHADOW_MAP, SHADOW_UNIT, SMALL_SCENE_UNIT, Target};
+use target::{DepthDropper, RenderTarget, SHADOW_MAP, SHADOW_UNIT, SMALL_SCENE_UNIT};
 
 /// Mesa's names for the Mali-400 and 450. Its driver for them cannot index an array of joints.
 const PLAIN_ONLY_GPUS: [&str; 2] = ["Mali400", "Mali450"];
 
 pub struct Renderer {
     gl: glow::Context,
-    solid: Solid,
+    solid: SolidRenderer,
     flat: Flat,
     /// The preset last asked for, and the finest shading that has not been seen to fail.
     asked_for: Option<Quality>,
     finest: Shading,
-    shadow_map: Option<Target>,
+    shadow_map: Option<RenderTarget>,
     /// None on a GPU that cannot draw the scene small, which is only slower for it.
     enlarger: Option<Enlarger>,
-    small_scene: Option<Target>,
+    small_scene: Option<RenderTarget>,
     depth_dropper: DepthDropper,
     /// Why it draws more simply than it was asked to.
     pub setbacks: Vec<String>,
@@ -57,7 +57,7 @@ impl Renderer {
         };
         let mut setbacks = Vec::new();
         Ok(Self {
-            solid: Solid::default(),
+            solid: SolidRenderer::default(),
             flat: Flat::new(&gl)?,
             asked_for: None,
             finest: if PLAIN_ONLY_GPUS.contains(&gpu.as_str()) { Shading::Plain } else { Shading::ByPixel },
@@ -78,7 +78,7 @@ impl Renderer {
         let gl = &self.gl;
         let mut shading = self.finest.min(if quality == Quality::High { Shading::ByPixel } else { Shading::ByVertex });
         if shading == Shading::ByPixel && self.shadow_map.is_none() {
-            match Target::new(gl, [SHADOW_MAP; 2], SHADOW_UNIT, glow::NEAREST) {
+            match RenderTarget::new(gl, [SHADOW_MAP; 2], SHADOW_UNIT, glow::NEAREST) {
                 Ok(map) => self.shadow_map = Some(map),
                 Err(cause) => {
                     self.setbacks.push(cause);
@@ -126,18 +126,18 @@ impl Renderer {
         let gl = &self.gl;
         self.solid.begin_frame(gl, &scene.models, &mut self.setbacks)?;
         if let Some(map) = &self.shadow_map {
-            Target::begin(Some(map), gl, [1.0; 3]);
+            RenderTarget::begin(Some(map), gl, [1.0; 3]);
             self.solid.draw_shadows(gl, scene);
             self.depth_dropper.drop_depth();
         }
         let fog = scene.light.fog.into();
         let as_vector = |size: [u32; 2]| Vec2::from(size.map(|side| side as f32));
         let drawn_size = self.small_scene.as_ref().map_or(size, |small| small.size);
-        Target::begin(self.small_scene.as_ref(), gl, fog);
+        RenderTarget::begin(self.small_scene.as_ref(), gl, fog);
         self.solid.draw(gl, scene, size[1] as f32, as_vector(drawn_size) / as_vector(size));
         if let (Some(enlarger), Some(_)) = (&self.enlarger, &self.small_scene) {
             self.depth_dropper.drop_depth();
-            Target::begin(None, gl, fog);
+            RenderTarget::begin(None, gl, fog);
             self.flat.enlarge(gl, enlarger, size);
         }
         self.flat.draw(gl, canvas, size);
@@ -153,7 +153,7 @@ impl Renderer {
         if size == screen || self.small_scene.is_some() || self.enlarger.is_none() {
             return;
         }
-        match Target::new(&self.gl, size, SMALL_SCENE_UNIT, glow::LINEAR) {
+        match RenderTarget::new(&self.gl, size, SMALL_SCENE_UNIT, glow::LINEAR) {
             Ok(target) => self.small_scene = Some(target),
             Err(cause) => {
                 self.setbacks.push(cause);

@@ -5,7 +5,7 @@ use super::program::Program;
 use super::shaders::{Shader, Shading};
 use super::stock::{Stock, read_skins};
 use super::target::SHADOW_MAP;
-use crate::gfx::batch::{Batcher, Call};
+use crate::gfx::batch::{Batcher, DrawCall};
 use crate::gfx::{Camera, Color, Joint, Models, Rect, Scene};
 use crate::phys::math::{Affine3A, Vec2};
 use glow::HasContext;
@@ -49,7 +49,7 @@ impl Programs {
 }
 
 #[derive(Default)]
-pub struct Solid {
+pub struct SolidRenderer {
     rigid: Programs,
     /// Made when a skinned model first comes, so that a game with none neither waits for them nor minds their failing.
     skinned: Option<Programs>,
@@ -59,7 +59,7 @@ pub struct Solid {
     tally: [usize; 2],
 }
 
-impl Solid {
+impl SolidRenderer {
     /// Uses the finest shading that works, from this one down, and says which that is.
     pub fn set_shading(&mut self, gl: &glow::Context, shading: Shading, setbacks: &mut Vec<String>) -> Option<Shading> {
         let old = std::mem::replace(&mut self.rigid, Programs::find(gl, shading, false, setbacks));
@@ -184,7 +184,7 @@ fn set_blending(gl: &glow::Context, see_through: bool) {
     }
 }
 
-fn draw_triangles(gl: &glow::Context, call: &Call) {
+fn draw_triangles(gl: &glow::Context, call: &DrawCall) {
     let count = call.triangles.len() * 3;
     let offset = call.triangles.start * size_of::<[u16; 3]>();
     // SAFETY: see the renderer's note.

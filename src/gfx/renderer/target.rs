@@ -9,14 +9,14 @@ pub const SMALL_SCENE_UNIT: i32 = 2;
 /// Its side, in texels.
 pub const SHADOW_MAP: u32 = 2048;
 
-pub struct Target {
+pub struct RenderTarget {
     pub size: [u32; 2],
     framebuffer: glow::Framebuffer,
     texture: glow::Texture,
     depth: glow::Renderbuffer,
 }
 
-impl Target {
+impl RenderTarget {
     pub fn new(gl: &glow::Context, size: [u32; 2], unit: i32, filter: u32) -> Result<Self, String> {
         let [width, height] = size.map(|side| side as i32);
         let deep = !gl.version().is_embedded || gl.supported_extensions().contains("GL_OES_depth24");

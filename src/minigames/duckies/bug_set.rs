@@ -1,6 +1,6 @@
 //! A set of bugs, as one bit each.
 
-use crate::game::base::wire::{Parsed, Reader, Wire, Writer, below};
+use crate::game::rules::base::wire::{Parsed, Reader, Wire, Writer, below};
 
 pub const MAX_BUGS: usize = 100;
 /// Enough for any bug's number.

@@ -11,7 +11,7 @@ pub use art::mend;
 pub use rules::*;
 
 use super::prelude::*;
-use crate::game::base::wire::{Parsed, Reader, Writer};
+use crate::game::rules::base::wire::{Parsed, Reader, Writer};
 
 impl Minigame for Duckies {
     const INFO: Info = Info {

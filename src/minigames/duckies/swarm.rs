@@ -3,7 +3,7 @@
 pub use super::bug_set::{BugSet, MAX_BUGS};
 
 use super::bug_set::ID_BITS;
-use crate::game::base::wire::{Parsed, Reader, Scale, Writer};
+use crate::game::rules::base::wire::{Parsed, Reader, Scale, Writer};
 use crate::minigames::prelude::*;
 
 pub const BUG_RADIUS: f32 = 0.044;

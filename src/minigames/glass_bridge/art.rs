@@ -1,7 +1,7 @@
 //! Panes of glass, high up in a circus tent.
 
 use super::rules::*;
-use crate::game::decor::{Scatter, Shards};
+use crate::game::present::art::{Scatter, Shards};
 use crate::minigames::prelude::*;
 
 const SHARDS: usize = 16;

@@ -1,7 +1,7 @@
 //! How a tile looks: whole, cracked and falling.
 
 use super::grid::{HALF_THICKNESS, HexFloor, TILE_RADIUS};
-use crate::game::decor::{Scatter, Shards, round_sides};
+use crate::game::present::art::{Scatter, Shards, round_sides};
 use crate::gfx::Quality;
 use crate::minigames::prelude::*;
 

@@ -61,7 +61,7 @@ impl Movers<'_> {
         let hub = Part::new(Shape::Disc { radius: 0.6, half_height: 0.5 }, vec3(0.0, 0.45, z));
         self.level.add(hub.styled(Style::plain(YELLOW)));
         let bar = Part::new(Shape::Bar { radius: 0.27, half_length: SWEEPER_REACH - 0.27 }, vec3(0.0, 0.0, z));
-        self.add(bar.role(SWEEPER).styled(Style::HAZARD), SWEEPER_RATE)
+        self.add(bar.role(SWEEPER).styled(HAZARD), SWEEPER_RATE)
     }
 
     fn add_platform(&mut self, z: f32) -> Mover {
@@ -71,7 +71,7 @@ impl Movers<'_> {
 
     fn add_hammer(&mut self, z: f32) -> Mover {
         let head = Part::new(Shape::Bar { radius: HAMMER_RADIUS, half_length: 0.85 }, vec3(0.0, 0.0, z));
-        self.add(head.role(HAMMER).styled(Style::HAZARD), HAMMER_RATE)
+        self.add(head.role(HAMMER).styled(HAZARD), HAMMER_RATE)
     }
 
     fn add_turntable(&mut self) -> Mover {
@@ -87,7 +87,7 @@ fn add_door(level: &mut Level, door: usize) -> PartId {
 }
 
 fn add_ball(level: &mut Level) -> PartId {
-    let style = Style { top: WARNING, ..Style::HAZARD };
+    let style = Style { top: WARNING, ..HAZARD };
     level.add(Part::new(Shape::Ball { radius: BALL_RADIUS }, Vec3::ZERO).role(BALL).styled(style))
 }
 

@@ -34,7 +34,7 @@ impl Brain {
         if self.stopped { Input::default() } else { run_for_the_line(light, arena, bot) }
     }
 
-    fn watch(&mut self, light: Light, now: Tick, bot: &mut Bot) {
+    fn watch(&mut self, light: Signal, now: Tick, bot: &mut Bot) {
         if light.changes != self.changes_seen {
             let delay = if light.is_red() {
                 STOP_DELAY.of(bot) + bot.rng.bell(STOP_ERROR.of(bot))
@@ -50,7 +50,7 @@ impl Brain {
     }
 }
 
-fn run_for_the_line(light: Light, arena: &Arena<RedLight>, bot: &mut Bot) -> Input {
+fn run_for_the_line(light: Signal, arena: &Arena<RedLight>, bot: &mut Bot) -> Input {
     let spot = arena.beans.spot(bot.id);
     let shy = elbow_room(arena.beans, bot.id, ROOM) * WARINESS;
     let toward_wall = Vec2::X * spot.x.signum() * ramp(HALF_WIDTH - WALL_MARGIN, HALF_WIDTH, spot.x.abs());

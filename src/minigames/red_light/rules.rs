@@ -27,13 +27,13 @@ pub struct RedLight {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Light {
+pub(super) struct Signal {
     /// How many times it has changed.
     pub changes: usize,
     pub changed_at: Tick,
 }
 
-impl Light {
+impl Signal {
     pub fn is_red(self) -> bool {
         self.changes % 2 == 1
     }
@@ -53,10 +53,10 @@ impl RedLight {
         Self { changes }
     }
 
-    pub(super) fn light(&self, now: Tick) -> Light {
+    pub(super) fn light(&self, now: Tick) -> Signal {
         let changes = self.changes.partition_point(|&at| at <= now);
         let changed_at = self.changes[..changes].last().copied().unwrap_or(LONG_AGO);
-        Light { changes, changed_at }
+        Signal { changes, changed_at }
     }
 
     pub fn is_watching(&self, now: Tick) -> bool {

@@ -82,13 +82,13 @@ pub struct Brain {
 }
 
 /// Where a victim is about to be.
-struct Target {
+struct Victim {
     spot: Vec2,
     way: Vec2,
     distance: f32,
 }
 
-impl Target {
+impl Victim {
     fn new(arena: &Arena<Sumo>, bot: &Bot, victim: BeanId) -> Self {
         let my_spot = arena.beans.spot(bot.id);
         let spot = arena.beans.spot(victim) + flat(arena.beans.velocity[victim]) * AIM_AHEAD.of(bot);
@@ -115,7 +115,7 @@ impl Brain {
         let Some(victim) = self.victim else {
             return self.retreat(arena, bot, safe_radius);
         };
-        let target = Target::new(arena, bot, victim);
+        let target = Victim::new(arena, bot, victim);
         if self.winding_to.is_some() {
             self.wind_up(arena, bot, &target, safe_radius, thinks)
         } else {
@@ -176,7 +176,7 @@ impl Brain {
         &mut self,
         arena: &Arena<Sumo>,
         bot: &mut Bot,
-        target: &Target,
+        target: &Victim,
         safe_radius: f32,
         thinks: bool,
     ) -> Input {
@@ -201,7 +201,7 @@ impl Brain {
     }
 
     /// Between dives it works round to the inside, so that its next hit is outwards.
-    fn flank(&self, arena: &Arena<Sumo>, bot: &mut Bot, target: &Target, thinks: bool) -> Input {
+    fn flank(&self, arena: &Arena<Sumo>, bot: &mut Bot, target: &Victim, thinks: bool) -> Input {
         let spot = arena.beans.spot(bot.id);
         let outward = spot.normalize_or_zero();
         let lined_up = target.way.dot(outward) > BARGE_AIM && target.distance < BARGE_RANGE;

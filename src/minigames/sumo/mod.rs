@@ -8,7 +8,7 @@ pub use rules::*;
 
 use super::hex_floor::{HexFloor, TILE_PITCH, TileModels};
 use super::prelude::*;
-use crate::game::bean::{Hit, HitKind, Knock};
+use crate::game::rules::bean::{Hit, HitKind, Knock};
 use std::cmp::Ordering;
 
 impl Minigame for Sumo {

@@ -1,6 +1,6 @@
 //! The shrinking floor, and the clash between two beans that dive into each other.
 
-use crate::game::bean::Knock;
+use crate::game::rules::bean::Knock;
 use crate::minigames::hex_floor::{HexFloor, TILE_PITCH};
 use crate::minigames::prelude::*;
 

@@ -38,7 +38,7 @@ impl Minigame for Tug {
             let facing_the_pit = -TEAMS[game.teams[bean]].side * FRAC_PI_2;
             level.starts[bean] = (feet, facing_the_pit);
         }
-        level.pen = Pen { centre: Vec2::ZERO, half: vec2(game.half_rope(), 1.0), radius: 0.0 };
+        level.start_area = StartArea { centre: Vec2::ZERO, half: vec2(game.half_rope(), 1.0), radius: 0.0 };
         let distance = (game.half_rope() + RUN_IN) * 1.12;
         level.overview =
             Shot { eye: vec3(0.0, 1.2 + distance * 0.36, -distance), target: vec3(0.0, 1.9, 0.0), follows: false };

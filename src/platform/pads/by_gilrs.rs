@@ -2,7 +2,7 @@
 
 use super::RUMBLE_MILLISECONDS;
 use super::list::{Guid, MAPPINGS, Product};
-use crate::platform::input::{Axis, Button, Event, Model, PadEvent, PadId, Raw};
+use crate::platform::input::{Axis, Button, Event, PadEvent, PadId, PadModel, Raw};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
 use gilrs::{EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder};
 
@@ -13,7 +13,7 @@ const FIRST_PAD: PadId = 1 << 29;
 #[derive(Clone, Copy)]
 pub struct Sighting {
     pub guid: Guid,
-    /// The id of its [`Model`].
+    /// The id of its [`PadModel`].
     pub model: u32,
 }
 
@@ -109,8 +109,8 @@ impl ByGilrs {
     }
 }
 
-fn model_of(pad: &Gamepad) -> Model {
-    Model { two_buttons: pad.button_code(gilrs::Button::West).is_none(), ..Model::new(pad.name(), &pad.uuid()) }
+fn model_of(pad: &Gamepad) -> PadModel {
+    PadModel { two_buttons: pad.button_code(gilrs::Button::West).is_none(), ..PadModel::new(pad.name(), &pad.uuid()) }
 }
 
 fn meaning(event: EventType) -> impl Iterator<Item = PadEvent> {

@@ -2,7 +2,7 @@
 
 use super::list::{MAPPINGS, Product};
 use super::{Pads, RUMBLE_MILLISECONDS};
-use crate::platform::input::{Axis, Button, Event, Model, PadEvent, PadId, Raw};
+use crate::platform::input::{Axis, Button, Event, PadEvent, PadId, PadModel, Raw};
 use sdl2::controller::{self, GameController};
 use sdl2::joystick::Joystick;
 use sdl2::{GameControllerSubsystem, JoystickSubsystem};
@@ -62,7 +62,7 @@ impl BySdl {
     }
 
     /// From now on it reads each pad for which `admit` returns a model, and no others.
-    pub fn serve(&mut self, events: &mut Vec<Event>, admit: impl Fn(Product, Model) -> Option<Model>) {
+    pub fn serve(&mut self, events: &mut Vec<Event>, admit: impl Fn(Product, PadModel) -> Option<PadModel>) {
         for index in 0..self.joysticks.num_joysticks().unwrap_or(0) {
             let Some((pad, model)) = self.open_pad(index) else { continue };
             let id = pad.joystick.instance_id();
@@ -78,14 +78,14 @@ impl BySdl {
         }
     }
 
-    fn open_pad(&self, index: u32) -> Option<(Open, Model)> {
+    fn open_pad(&self, index: u32) -> Option<(Open, PadModel)> {
         let joystick = self.joysticks.open(index).ok()?;
         let controller = self.controllers.open(index).ok();
         let name = controller.as_ref().map_or_else(|| joystick.name(), GameController::name);
-        let model = Model {
+        let model = PadModel {
             known: controller.is_some(),
             two_buttons: controller.as_ref().is_some_and(|controller| !controller.mapping().contains(",x:")),
-            ..Model::new(&name, joystick.guid().string().as_bytes())
+            ..PadModel::new(&name, joystick.guid().string().as_bytes())
         };
         Some((Open { joystick, name, _controller: controller, pulled: [false; 2] }, model))
     }

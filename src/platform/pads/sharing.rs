@@ -5,7 +5,7 @@ use super::by_gilrs::{ByGilrs, Sighting};
 use super::by_sdl::BySdl;
 use super::list::{Product, has_plain_mapping};
 use crate::platform::clock::Clock;
-use crate::platform::input::{Event, Model, PadId};
+use crate::platform::input::{Event, PadId, PadModel};
 use std::time::Duration;
 
 /// How long one back end may take to notice a pad that the other has.
@@ -41,7 +41,7 @@ impl Shared {
         self.gilrs.serve(&for_gilrs, events);
         self.sdl.serve(events, |product, model| {
             let in_gilrs = sightings.iter().find(|sighting| Product::of(sighting.guid) == product);
-            let model = Model { other_id: in_gilrs.map(|sighting| sighting.model), ..model };
+            let model = PadModel { other_id: in_gilrs.map(|sighting| sighting.model), ..model };
             (!for_gilrs.contains(&product)).then_some(model)
         });
         self.surplus = Some(self.count_surplus());

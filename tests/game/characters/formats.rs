@@ -3,8 +3,8 @@
 use super::dummy::*;
 use super::{load, pose};
 use crate::rig::scratch;
-use beanfeast::game::people::Move;
-use beanfeast::game::view::Wardrobe;
+use beanfeast::game::present::people::Move;
+use beanfeast::game::present::view::Wardrobe;
 use beanfeast::phys::math::{FRAC_PI_2, Mat4, PI, Quat, Vec2, Vec3, vec3};
 use beanfeast::platform::files::write_png;
 

@@ -2,8 +2,9 @@
 
 use crate::rig::*;
 use beanfeast::app::storage::saves::Saves;
-use beanfeast::game::prefs::{Control, Layout, Prefs, Setting, Trigger, Wielded};
-use beanfeast::game::show::saved::{SavedFile, Unreadable};
+use beanfeast::game::present::settings::Setting;
+use beanfeast::game::rules::records::saved::{SavedFile, Unreadable};
+use beanfeast::game::ui::prefs::{Control, Layout, Prefs, Trigger, Wielded};
 use std::fs;
 
 fn particular() -> Prefs {
@@ -97,7 +98,7 @@ fn a_file_of_junk_is_called_damaged_in_few_words_and_little_memory() {
     }
     let junk = "junk\n".repeat(1_000_000);
     let before = beanfeast::platform::heap::tally().ours;
-    let causes = [Prefs::parse(&junk).err(), beanfeast::game::show::profiles::Profiles::parse(&junk).err()];
+    let causes = [Prefs::parse(&junk).err(), beanfeast::game::rules::records::profiles::Profiles::parse(&junk).err()];
     assert!(beanfeast::platform::heap::tally().ours - before < 100);
     for cause in causes {
         assert!(matches!(&cause, Some(Unreadable::Damaged { cause }) if cause.len() < 300), "{cause:?}");

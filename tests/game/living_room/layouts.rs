@@ -2,16 +2,16 @@
 
 use super::{Lounge, TO_SETTINGS};
 use crate::rig::*;
-use beanfeast::game::net::lobby::{Advert, Connection, Nearby, NetStatus};
-use beanfeast::game::net::{Mailbox, ToRoom};
-use beanfeast::game::prefs::Setting;
-use beanfeast::game::show::profiles::Profile;
-use beanfeast::game::show::{Look, Phase, Rules};
+use beanfeast::game::present::settings::Setting;
+use beanfeast::game::rules::messages::lobby::{Advert, Connection, Nearby, NetStatus};
+use beanfeast::game::rules::messages::{Mailbox, ToRoom};
+use beanfeast::game::rules::records::profiles::Profile;
+use beanfeast::game::rules::show::{Look, Phase, Rules};
 use beanfeast::game::ui::TopScreen::{self, Dialog, Page, Show, StartMenu};
 use beanfeast::gfx::Rect;
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::Vec2;
-use beanfeast::platform::input::Model;
+use beanfeast::platform::input::PadModel;
 
 const SIZES: [[f32; 2]; 9] = [
     [480.0, 320.0],
@@ -37,7 +37,7 @@ fn full_house(rules: Rules, pads: u32) -> Lounge {
         lounge.couch.profiles.keep(&profile);
     }
     for (pad, name) in (0..pads).zip(["DualSense", "Xbox", "Switch", "DualShock"]) {
-        lounge.plug(pad, Model::new(name, name.as_bytes()));
+        lounge.plug(pad, PadModel::new(name, name.as_bytes()));
         lounge.tap(pad, "a");
     }
     for key in u64::from(pads)..32 {

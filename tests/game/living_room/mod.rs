@@ -12,15 +12,15 @@ mod shaders;
 
 use beanfeast::app::couch::Couch;
 use beanfeast::app::party::Party;
-use beanfeast::game::base::ticks;
-use beanfeast::game::client::Client;
-use beanfeast::game::prefs::Prefs;
-use beanfeast::game::show::{Phase, Rules};
+use beanfeast::game::rules::base::ticks;
+use beanfeast::game::rules::client::Client;
+use beanfeast::game::rules::show::{Phase, Rules};
+use beanfeast::game::ui::prefs::Prefs;
 use beanfeast::gfx::Scene;
 use beanfeast::gfx::canvas::Canvas;
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::{Vec2, Vec3};
-use beanfeast::platform::input::{Button, Event, Key, Model, PadEvent, named};
+use beanfeast::platform::input::{Button, Event, Key, PadEvent, PadModel, named};
 
 /// A couch and its party, with no window and no files.
 pub struct Lounge {
@@ -40,7 +40,7 @@ impl Lounge {
     pub fn seated(rules: Rules, pads: u32) -> Self {
         let mut lounge = Self::new(rules);
         for pad in 0..pads {
-            lounge.plug(pad, Model::new("Pad", b"pad"));
+            lounge.plug(pad, PadModel::new("Pad", b"pad"));
             lounge.tap(pad, "a");
         }
         lounge
@@ -87,7 +87,7 @@ impl Lounge {
         self.couch.hear(Event::Pad(pad, event));
     }
 
-    pub fn plug(&mut self, pad: u32, model: Model) {
+    pub fn plug(&mut self, pad: u32, model: PadModel) {
         self.send(pad, PadEvent::Plugged(model));
     }
 

@@ -6,13 +6,13 @@ use beanfeast::app::cli::{PlayOptions, ShowOptions};
 use beanfeast::app::online::Node;
 use beanfeast::app::pacing::TICK;
 use beanfeast::app::session::Session;
-use beanfeast::game::base::{Rng, ticks};
-use beanfeast::game::show::Phase;
+use beanfeast::game::rules::base::{Rng, ticks};
+use beanfeast::game::rules::show::Phase;
 use beanfeast::gfx::Scene;
 use beanfeast::gfx::canvas::Canvas;
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::phys::math::vec2;
-use beanfeast::platform::input::{Axis, Button, Event, Model, PadEvent, Raw};
+use beanfeast::platform::input::{Axis, Button, Event, PadEvent, PadModel, Raw};
 
 struct Monkey {
     session: Session,
@@ -47,7 +47,7 @@ impl Monkey {
     fn find_the_way_out(&mut self) {
         use Button::*;
         (0..4).for_each(|pad| self.send(pad, PadEvent::Unplugged));
-        self.send(9, PadEvent::Plugged(Model::default()));
+        self.send(9, PadEvent::Plugged(PadModel::default()));
         self.tap(&[North, East, East, East, East]);
         if !self.is_home() {
             self.tap(&[Start, Up, Up, South, Down, South]);
@@ -75,11 +75,11 @@ fn random_presses_never_panic_or_reach_a_screen_with_no_way_out() {
     let mut played = 0;
     while monkey.ticks < minutes * 3600 {
         let pads = 1 + rng.below(4) as u32;
-        let model = |rng: &mut Rng| Model {
+        let model = |rng: &mut Rng| PadModel {
             id: 1 + rng.below(3) as u32,
             known: rng.chance(0.95),
             two_buttons: rng.chance(0.2),
-            ..Model::default()
+            ..PadModel::default()
         };
         (0..pads).for_each(|pad| monkey.send(pad, PadEvent::Plugged(model(&mut rng))));
         for _ in 0..ticks(rng.range(2.0..60.0)) {

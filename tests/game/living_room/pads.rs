@@ -2,12 +2,13 @@
 
 use super::{Lounge, TO_SETTINGS};
 use crate::rig::*;
-use beanfeast::game::bean::Stance;
-use beanfeast::game::prefs::{Prefs, Setting};
-use beanfeast::game::show::saved::SavedFile;
-use beanfeast::game::show::{Phase, Rules};
+use beanfeast::game::present::settings::Setting;
+use beanfeast::game::rules::bean::Stance;
+use beanfeast::game::rules::records::saved::SavedFile;
+use beanfeast::game::rules::show::{Phase, Rules};
+use beanfeast::game::ui::prefs::Prefs;
 use beanfeast::phys::math::vec2;
-use beanfeast::platform::input::{Axis, Button, Event, Key, Model, PadEvent, Raw, named};
+use beanfeast::platform::input::{Axis, Button, Event, Key, PadEvent, PadModel, Raw, named};
 
 #[test]
 fn a_pad_that_dies_stops_at_once_and_another_gets_its_seat_and_points() {
@@ -19,7 +20,7 @@ fn a_pad_that_dies_stops_at_once_and_another_gets_its_seat_and_points() {
     lounge.send(0, PadEvent::Unplugged);
     lounge.wait(0.0);
     assert!(lounge.couch.ui.is_frozen() && lounge.party.machines[0].inputs[0] == IDLE && lounge.client().bot_driven[0]);
-    lounge.plug(9, Model::default());
+    lounge.plug(9, PadModel::default());
     lounge.tap(9, "y");
     assert!(lounge.couch.ui.is_frozen() && !lounge.client().bot_driven[0]);
     lounge.tap(9, "a");
@@ -31,7 +32,7 @@ fn a_pad_that_dies_stops_at_once_and_another_gets_its_seat_and_points() {
 fn four_of_one_model_pressed_together_are_four_seats_and_one_pad_seen_twice_is_one() {
     let seats = |models: &[&str]| {
         let mut lounge = Lounge::new(Rules::default());
-        (0..).zip(models).for_each(|(pad, name)| lounge.plug(pad, Model::new(name, name.as_bytes())));
+        (0..).zip(models).for_each(|(pad, name)| lounge.plug(pad, PadModel::new(name, name.as_bytes())));
         for order in [true, false] {
             let count = models.len() as u32;
             for pad in (0..count).map(|pad| if order { pad } else { count - 1 - pad }) {
@@ -48,7 +49,7 @@ fn four_of_one_model_pressed_together_are_four_seats_and_one_pad_seen_twice_is_o
 #[test]
 fn the_unmapped_twin_of_a_pad_does_not_start_the_wizard() {
     let mut lounge = Lounge::seated(Rules::default(), 1);
-    lounge.plug(1, Model { known: false, ..Model::default() });
+    lounge.plug(1, PadModel { known: false, ..PadModel::default() });
     lounge.send(1, PadEvent::Raw(Raw::Switch(0), 1.0));
     lounge.tap(0, "a");
     lounge.send(1, PadEvent::Raw(Raw::Switch(0), 0.0));
@@ -59,8 +60,8 @@ fn the_unmapped_twin_of_a_pad_does_not_start_the_wizard() {
 #[test]
 fn a_sensor_takes_no_seat_and_a_stuck_axis_moves_no_menu() {
     let mut lounge = Lounge::seated(Rules::default(), 1);
-    lounge.plug(1, Model { known: false, ..Model::new("Sony Motion Sensors", b"sensors") });
-    lounge.plug(2, Model::default());
+    lounge.plug(1, PadModel { known: false, ..PadModel::new("Sony Motion Sensors", b"sensors") });
+    lounge.plug(2, PadModel::default());
     lounge.send(2, PadEvent::Axis(Axis::LeftX, 1.0));
     lounge.send(2, PadEvent::Button(Button::Up, true));
     for swing in 0..200 {
@@ -96,7 +97,7 @@ fn a_child_holding_right_changes_nobody_else_s_bean() {
 fn someone_who_picks_up_a_pad_mid_round_plays_the_next() {
     let mut lounge = Lounge::seated(Rules { game: one_game("tug", 0).game, cpus: 2, ..Rules::default() }, 1);
     lounge.start(1);
-    lounge.plug(1, Model::default());
+    lounge.plug(1, PadModel::default());
     lounge.tap(1, "a");
     lounge.draw(vec2(640.0, 360.0));
     assert_eq!((lounge.people(), lounge.client().round().unwrap().field().beans.count), (2, 3));
@@ -140,7 +141,7 @@ fn a_d_pad_a_b_and_start_go_from_boot_through_a_name_a_setting_and_a_party_to_qu
 fn with_two_buttons_b_pushes_a_bean_in_reach_and_otherwise_dives() {
     let mut lounge = Lounge::new(one_game("red_light", 0));
     for pad in 0..2 {
-        lounge.plug(pad, Model { two_buttons: true, ..Model::default() });
+        lounge.plug(pad, PadModel { two_buttons: true, ..PadModel::default() });
         lounge.tap(pad, "a");
     }
     lounge.start(2);
@@ -167,7 +168,7 @@ fn pulse(lounge: &mut Lounge, raw: Raw, value: f32) {
 fn the_wizard_maps_an_unknown_pad_or_a_muddled_one_with_that_pad_alone_and_it_is_saved() {
     for known in [false, true] {
         let mut lounge = Lounge::new(one_game("red_light", 1));
-        lounge.plug(0, Model { known, ..Model::default() });
+        lounge.plug(0, PadModel { known, ..PadModel::default() });
         [7, 8].into_iter().for_each(|switch| lounge.send(0, PadEvent::Raw(Raw::Switch(switch), 1.0)));
         lounge.wait(if known { 3.1 } else { 0.1 });
         [7, 8].into_iter().for_each(|switch| pulse(&mut lounge, Raw::Switch(switch), 0.0));
@@ -274,8 +275,8 @@ fn names_in_any_script_are_cut_between_characters_and_twins_are_told_apart() {
 fn a_press_joins_however_another_model_or_the_keyboard_is_mashing() {
     for (on_keyboard, offset) in [false, true].into_iter().flat_map(|it| (0..6).map(move |offset| (it, offset))) {
         let mut lounge = Lounge::new(one_game("tug", 1));
-        lounge.plug(0, Model::new("Xbox", b"xbox"));
-        lounge.plug(1, Model::new("DualSense", b"sony"));
+        lounge.plug(0, PadModel::new("Xbox", b"xbox"));
+        lounge.plug(1, PadModel::new("DualSense", b"sony"));
         if on_keyboard {
             lounge.keys("Space Space Space");
         } else {
@@ -299,8 +300,8 @@ fn a_press_joins_however_another_model_or_the_keyboard_is_mashing() {
 #[test]
 fn a_pad_seen_twice_stays_one_player_while_it_mashes() {
     let mut lounge = Lounge::new(Rules::default());
-    lounge.plug(0, Model::new("DualSense", b"sony"));
-    lounge.plug(1, Model::new("Steam Virtual", b"steam"));
+    lounge.plug(0, PadModel::new("DualSense", b"sony"));
+    lounge.plug(1, PadModel::new("Steam Virtual", b"steam"));
     lounge.wait(1.0);
     for tick in 0..300 {
         lounge.send(0, PadEvent::Button(Button::South, tick % 6 == 0));
@@ -313,7 +314,7 @@ fn a_pad_seen_twice_stays_one_player_while_it_mashes() {
 #[test]
 fn an_unknown_pad_gets_the_wizard_while_someone_else_is_pressing_away() {
     let mut lounge = Lounge::seated(Rules::default(), 1);
-    lounge.plug(1, Model { known: false, ..Model::new("Odd", b"odd") });
+    lounge.plug(1, PadModel { known: false, ..PadModel::new("Odd", b"odd") });
     lounge.wait(1.0);
     lounge.tap(0, "a");
     lounge.send(1, PadEvent::Raw(Raw::Switch(0), 1.0));
@@ -327,7 +328,7 @@ fn an_unknown_pad_gets_the_wizard_while_someone_else_is_pressing_away() {
 fn bindings_follow_a_pad_from_one_back_end_to_the_other() {
     let mut lounge = Lounge::new(one_game("red_light", 1));
     lounge.couch.prefs = Prefs::parse("pad.00000007.jump = y\npad.00000007.taunt = a\n").unwrap().contents;
-    lounge.plug(0, Model { id: 8, other_id: Some(7), ..Model::default() });
+    lounge.plug(0, PadModel { id: 8, other_id: Some(7), ..PadModel::default() });
     lounge.tap(0, "a");
     lounge.start(1);
     lounge.tap(0, "y");
@@ -355,7 +356,7 @@ fn the_pause_menu_opens_on_resume_until_a_hand_moves_the_mouse() {
 fn two_quick_changes_to_a_distant_room_s_rules_both_hold() {
     let mut lounge = Lounge::new(Rules::default());
     lounge.party = beanfeast::app::party::Party::new(beanfeast::minigames::CATALOGUE, 1, Rules::default(), &[20]);
-    lounge.plug(0, Model::default());
+    lounge.plug(0, PadModel::default());
     lounge.tap(0, "a");
     lounge.wait(1.0);
     // Up to CPUs for two more, and on to Next game.

@@ -2,9 +2,10 @@
 
 use super::{Lounge, TO_SETTINGS};
 use crate::rig::*;
-use beanfeast::game::prefs::{Prefs, Setting};
-use beanfeast::game::show::saved::SavedFile;
-use beanfeast::game::show::{Phase, Rules};
+use beanfeast::game::present::settings::Setting;
+use beanfeast::game::rules::records::saved::SavedFile;
+use beanfeast::game::rules::show::{Phase, Rules};
+use beanfeast::game::ui::prefs::Prefs;
 use beanfeast::phys::math::{Vec2, vec2};
 use beanfeast::platform::input::{Axis, Button, PadEvent};
 

@@ -4,7 +4,7 @@
 
 use crate::drawing::{skinned_ball, watch};
 use crate::rig::{is_alone, one_game, test_window};
-use beanfeast::game::base::ticks;
+use beanfeast::game::rules::base::ticks;
 use beanfeast::gfx::Quality;
 use beanfeast::gfx::canvas::Canvas;
 use beanfeast::gfx::renderer::{Renderer, Shading};

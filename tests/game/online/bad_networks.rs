@@ -2,10 +2,10 @@
 
 use super::fake::*;
 use crate::rig::{JUMP, one_game};
-use beanfeast::game::base::{DT, Rng};
-use beanfeast::game::bean::Stance;
-use beanfeast::game::net::lobby::{Connection, Intent};
-use beanfeast::game::show::{Difficulty, GameId, Outcome, Phase, Rules};
+use beanfeast::game::rules::base::{DT, Rng};
+use beanfeast::game::rules::bean::Stance;
+use beanfeast::game::rules::messages::lobby::{Connection, Intent};
+use beanfeast::game::rules::show::{Difficulty, GameId, Outcome, Phase, Rules};
 use beanfeast::minigames::{CATALOGUE, duckies};
 use beanfeast::net::{Dialer, Listener, Progress};
 use beanfeast::phys::math::Vec2;
@@ -55,7 +55,10 @@ fn equal_bots_on_the_host_and_on_a_slow_guest_place_alike() {
         let guest_s_lag = |seed| {
             let mut world = World::new(seed, one_game(entry.info.id, 0));
             world.boot(0, 4);
-            world.command(0, beanfeast::game::net::lobby::NetCommand::Host { port: 9, password: String::new() });
+            world.command(
+                0,
+                beanfeast::game::rules::messages::lobby::NetCommand::Host { port: 9, password: String::new() },
+            );
             world.node(0).party().room.starts_with = Some(8);
             world.join(Line::wifi(0.3, 0.05), 4, "10.0.0.1:9", Intent::Any, "");
             world.play_out(200.0);
@@ -87,8 +90,8 @@ fn a_two_hour_party_runs_through_the_wrap_of_every_counter() {
     let mut world = World::new(1, rules);
     world.host("");
     let party = world.node(0).party();
-    let show = beanfeast::game::show::Show { serial: 200, ..party.room.show().clone() };
-    party.move_to(beanfeast::game::room::Room::resume(CATALOGUE, &show, &[], 0));
+    let show = beanfeast::game::rules::show::Show { serial: 200, ..party.room.show().clone() };
+    party.move_to(beanfeast::game::rules::room::Room::resume(CATALOGUE, &show, &[], 0));
     party.room.starts_with = Some(2);
     world.join(Line { drift: 0.0005, ..Line::wifi(0.1, 0.05) }, 1, HOST, Intent::Any, "");
     for _ in 0..7200 {

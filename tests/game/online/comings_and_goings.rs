@@ -2,10 +2,9 @@
 
 use super::fake::*;
 use crate::rig::one_game;
-use beanfeast::game::net::lobby::{Connection, Intent, NetCommand};
-use beanfeast::game::show::{Driver, Phase, Rules};
-use beanfeast::minigames::CATALOGUE;
-use beanfeast::minigames::tiles;
+use beanfeast::game::rules::messages::lobby::{Connection, Intent, NetCommand};
+use beanfeast::game::rules::show::{Driver, Phase, Rules};
+use beanfeast::minigames::{CATALOGUE, tiles};
 
 const PHASES: [Phase; 7] =
     [Phase::Vote, Phase::Card, Phase::Countdown, Phase::Play, Phase::Over, Phase::Results, Phase::Podium];
@@ -159,7 +158,9 @@ fn a_latecomer_watches_the_round_as_it_stands_and_plays_the_next() {
 fn two_machines_with_one_profile_both_get_a_seat() {
     let mut world = World::hosted(1, Rules::default(), &[Line::default()]);
     let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
-    world.client(twin).sit(0, &beanfeast::game::show::profiles::Profile::new(4, "M1P0".into(), Default::default()));
+    world
+        .client(twin)
+        .sit(0, &beanfeast::game::rules::records::profiles::Profile::new(4, "M1P0".into(), Default::default()));
     world.run(3.0);
     assert_eq!(
         (world.client(1).seat(0), world.client(twin).seat(0), world.totals(0)[7].0.as_str()),
@@ -193,7 +194,9 @@ fn an_heir_with_the_host_s_profile_keeps_its_own_seat_and_the_bans() {
     let mut world = World::hosted(1, Rules::default(), &[Line::default()]);
     world.remove(0, 1);
     let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
-    world.client(twin).sit(0, &beanfeast::game::show::profiles::Profile::new(0, "M0P0".into(), Default::default()));
+    world
+        .client(twin)
+        .sit(0, &beanfeast::game::rules::records::profiles::Profile::new(0, "M0P0".into(), Default::default()));
     world.run(3.0);
     world.command(0, NetCommand::GoOffline);
     world.run(7.0);
@@ -249,7 +252,9 @@ fn a_round_ends_though_the_bomb_s_holder_drops_out() {
 fn removing_one_of_two_machines_with_one_profile_removes_that_one() {
     let mut world = World::hosted(1, Rules::default(), &[Line::default()]);
     let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
-    world.client(twin).sit(0, &beanfeast::game::show::profiles::Profile::new(4, "M1P0".into(), Default::default()));
+    world
+        .client(twin)
+        .sit(0, &beanfeast::game::rules::records::profiles::Profile::new(4, "M1P0".into(), Default::default()));
     world.run(3.0);
     world.remove(0, 7);
     assert!(world.outcome(twin).unwrap().contains("removed"));

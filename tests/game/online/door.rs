@@ -2,9 +2,9 @@
 
 use super::fake::*;
 use beanfeast::app::online::version;
-use beanfeast::game::base::Rng;
-use beanfeast::game::net::lobby::{Advert, Connection, DEFAULT_PORT, Intent, Nearby, NetCommand};
-use beanfeast::game::show::{Phase, Rules};
+use beanfeast::game::rules::base::Rng;
+use beanfeast::game::rules::messages::lobby::{Advert, Connection, DEFAULT_PORT, Intent, Nearby, NetCommand};
+use beanfeast::game::rules::show::{Phase, Rules};
 
 use beanfeast::net::Listener;
 use beanfeast::platform::socket::Network;
@@ -191,9 +191,10 @@ fn a_server_s_leaderboard_adds_up_what_it_judged_by_key_and_not_by_name() {
     world.serve();
     for machine in 0..2 {
         world.boot(machine, 0);
-        world
-            .client(machine)
-            .sit(0, &beanfeast::game::show::profiles::Profile::new(machine as u64, "Pip".into(), Default::default()));
+        world.client(machine).sit(
+            0,
+            &beanfeast::game::rules::records::profiles::Profile::new(machine as u64, "Pip".into(), Default::default()),
+        );
         world.node(machine).plan.wait_for = Some(2);
         world.command(
             machine,
@@ -237,7 +238,7 @@ fn a_host_of_the_first_release_is_listed_as_older() {
     world.command(1, NetCommand::Browse(true));
     let browser = *world.wires.borrow().queues.keys().next().unwrap();
     let advert = Advert { room: 5, port: 7326, leader: "Gran".into(), people: 1, locked: false };
-    let answer = [&b"Beanfeast!"[..], &beanfeast::game::base::wire::encode(&advert)].concat();
+    let answer = [&b"Beanfeast!"[..], &beanfeast::game::rules::base::wire::encode(&advert)].concat();
     world.wires.borrow_mut().carry((ip(0), 7327).into(), browser, &answer);
     world.run(0.1);
     assert!(world.node(1).net_status.nearby[0].age.is_lt());
@@ -247,7 +248,9 @@ fn a_host_of_the_first_release_is_listed_as_older() {
 fn the_longest_advert_is_no_longer_than_its_question() {
     let mut world = World::new(1, Rules::default());
     world.boot(0, 0);
-    world.client(0).sit(0, &beanfeast::game::show::profiles::Profile::new(0, "🫘".repeat(12), Default::default()));
+    world
+        .client(0)
+        .sit(0, &beanfeast::game::rules::records::profiles::Profile::new(0, "🫘".repeat(12), Default::default()));
     world.command(0, NetCommand::Host { port: u16::MAX, password: String::new() });
     world.boot(1, 1);
     world.wires.borrow_mut().tap = Some(Vec::new());

@@ -3,16 +3,16 @@
 use beanfeast::app::online::{Node, Server};
 use beanfeast::app::pacing::{LONGEST_GAP, Metronome, TICK};
 use beanfeast::app::party::Party;
-use beanfeast::game::base::Rng;
-use beanfeast::game::client::Client;
-use beanfeast::game::net::ToRoom;
-use beanfeast::game::net::lobby::{Connection, DEFAULT_PORT, Intent, NetCommand};
-use beanfeast::game::round::Entry;
-use beanfeast::game::show::profiles::Profile;
-use beanfeast::game::show::{Difficulty, Look, Phase, Rules};
+use beanfeast::game::rules::base::Rng;
+use beanfeast::game::rules::client::Client;
+use beanfeast::game::rules::messages::ToRoom;
+use beanfeast::game::rules::messages::lobby::{Connection, DEFAULT_PORT, Intent, NetCommand};
+use beanfeast::game::rules::records::profiles::Profile;
+use beanfeast::game::rules::round::Entry;
+use beanfeast::game::rules::show::{Difficulty, Look, Phase, Rules};
 use beanfeast::minigames::CATALOGUE;
 use beanfeast::platform::heap::by_library;
-use beanfeast::platform::socket::{Interface, Lookup, Network, Socket};
+use beanfeast::platform::socket::{Lookup, NetInterface, Network, Socket};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
@@ -112,8 +112,8 @@ impl Network for Plug {
         lookup
     }
 
-    fn interfaces(&self) -> Vec<Interface> {
-        vec![Interface { name: "wlan0".into(), address: self.1, broadcast: EVERYONE }]
+    fn interfaces(&self) -> Vec<NetInterface> {
+        vec![NetInterface { name: "wlan0".into(), address: self.1, broadcast: EVERYONE }]
     }
 }
 

@@ -3,10 +3,10 @@
 use super::fake::*;
 use crate::rig::one_game;
 use beanfeast::app::report;
-use beanfeast::game::base::Rng;
-use beanfeast::game::net::ToRoom;
-use beanfeast::game::net::lobby::{Connection, Intent, NetCommand};
-use beanfeast::game::show::{Phase, Rules};
+use beanfeast::game::rules::base::Rng;
+use beanfeast::game::rules::messages::ToRoom;
+use beanfeast::game::rules::messages::lobby::{Connection, Intent, NetCommand};
+use beanfeast::game::rules::show::{Phase, Rules};
 
 const PHASES: [Phase; 8] =
     [Phase::Menu, Phase::Vote, Phase::Card, Phase::Countdown, Phase::Play, Phase::Over, Phase::Results, Phase::Podium];

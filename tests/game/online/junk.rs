@@ -4,7 +4,7 @@
 mod feed;
 
 use crate::rig::{one_game, party_of};
-use beanfeast::game::base::Rng;
+use beanfeast::game::rules::base::Rng;
 use beanfeast::minigames::CATALOGUE;
 
 fn noise(rng: &mut Rng, length: usize) -> Vec<u8> {
@@ -18,7 +18,7 @@ fn damaged_mail_never_panics_a_room_or_a_client() {
         // Real mail, slightly wrong, gets much further in than noise does.
         let mut party = party_of(CATALOGUE, 1, one_game(entry.info.id, 1), &[0]);
         let watcher = party.room.admit(party.now);
-        party.machines[0].client.autopilot = Some(beanfeast::game::show::Difficulty::Easy);
+        party.machines[0].client.autopilot = Some(beanfeast::game::rules::show::Difficulty::Easy);
         (0..700).for_each(|_| party.tick());
         let mailbox = party.room.outboxes.to(watcher);
         let real = [

@@ -5,14 +5,14 @@ use crate::rig::*;
 use beanfeast::app::couch::Couch;
 use beanfeast::app::devices::audio_out::announcer;
 use beanfeast::app::devices::voice_codec::VoiceCodec;
-use beanfeast::game::base::Rng;
-use beanfeast::game::net::ToRoom;
-use beanfeast::game::net::lobby::Intent;
-use beanfeast::game::net::speech::Speech;
-use beanfeast::game::prefs::Setting;
-use beanfeast::game::round::Sound;
-use beanfeast::game::show::{Phase, Rules};
-use beanfeast::game::sound::{Gate, Guests, Listener, Mixer, Programme, RATE, place_voice};
+use beanfeast::game::present::settings::Setting;
+use beanfeast::game::present::sound::{Gate, Guests, Mixer, Programme, RATE, Vantage, place_voice};
+use beanfeast::game::rules::base::Rng;
+use beanfeast::game::rules::messages::ToRoom;
+use beanfeast::game::rules::messages::lobby::Intent;
+use beanfeast::game::rules::messages::speech::Speech;
+use beanfeast::game::rules::round::Sound;
+use beanfeast::game::rules::show::{Phase, Rules};
 use beanfeast::game::ui::Talk;
 use beanfeast::phys::math::{Vec2, Vec3, sin, vec2};
 use beanfeast::platform::input::{Event, Key, named};
@@ -59,7 +59,7 @@ impl Call {
         }
         let mut booth = |machine| {
             let mut couch = Couch::new(Default::default(), Default::default(), machine as u64);
-            couch.seat_at_once(&mut beanfeast::game::client::Client::new(&[]), 1, None);
+            couch.seat_at_once(&mut beanfeast::game::rules::client::Client::new(&[]), 1, None);
             couch.ui.hear_network(&mut world.node(machine).net_status);
             let cushion = Cushion::new(PERIOD);
             let (intercom, beeps, energy) = Default::default();
@@ -214,13 +214,13 @@ fn in_a_round_a_voice_comes_from_its_bean_and_is_neither_heard_nor_relayed_beyon
         rig.0.machines[1].client.outbox.send(&ToRoom::Speak { player: 0, speech: Speech::new(0, |_| 1) });
         rig.0.tick();
         // Facing along +z, so that +x is on the left.
-        let ears = [Listener { focus: rig.beans(0).position[0], range: 3.0, right: Vec3::NEG_X }];
+        let ears = [Vantage { focus: rig.beans(0).position[0], range: 3.0, right: Vec3::NEG_X }];
         (place_voice(rig.0.client(), 1, &ears), std::mem::take(&mut rig.0.client_mut().voices).len())
     };
     rig.walk(&[vec2(-1.0, 2.0), vec2(0.8, 5.0)], 90);
     rig.walk(&[vec2(-1.0, 3.0), vec2(0.8, 3.0)], 90);
     assert!(matches!(heard(&mut rig), ((1.0, ..=-0.5), 1)));
-    rig.0.machines[1].client.autopilot = Some(beanfeast::game::show::Difficulty::Expert);
+    rig.0.machines[1].client.autopilot = Some(beanfeast::game::rules::show::Difficulty::Expert);
     for (distance, expected) in [(23.0, 0.3..0.4), (27.0, 0.1..0.2), (33.5, 0.0..1e-6)] {
         while rig.beans(1).position[1].distance(rig.beans(0).position[0]) < distance {
             rig.0.tick();

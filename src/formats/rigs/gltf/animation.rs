@@ -1,7 +1,7 @@
 //! A glTF animation as evenly spaced poses.
 
 use super::accessor::Buffers;
-use crate::formats::rigs::{MOST_NODES, Node, Take, Transform};
+use crate::formats::rigs::{MOST_NODES, RigNode, Take, Transform};
 use gltf::json::animation::{Animation, Interpolation, Property};
 use gltf::json::validation::Checked::Valid;
 
@@ -36,7 +36,7 @@ impl Track {
     }
 }
 
-pub(super) fn take(buffers: &Buffers, name: &str, animation: &Animation, nodes: &[Node]) -> Option<Take> {
+pub(super) fn take(buffers: &Buffers, name: &str, animation: &Animation, nodes: &[RigNode]) -> Option<Take> {
     /// Over all of a take's tracks, which may share their bytes.
     const MOST_KEYS: usize = 1_000_000;
     let mut tracks = Vec::new();

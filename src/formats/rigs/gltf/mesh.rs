@@ -4,7 +4,7 @@ use super::accessor::Buffers;
 use super::material::{self, Paint};
 use super::{IDENTITY, joints};
 use crate::formats::rigs::folder::Home;
-use crate::formats::rigs::{Corner, Part, Rig, Wrap, damaged};
+use crate::formats::rigs::{Rig, RigCorner, RigPiece, Wrap, damaged};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 
@@ -76,7 +76,7 @@ impl Vertices<'_> {
     }
 
     /// Gives each corner its four heaviest joints.
-    fn weigh(&self, corners: &mut [Corner]) -> Option<()> {
+    fn weigh(&self, corners: &mut [RigCorner]) -> Option<()> {
         for set in 0..MOST_JOINT_SETS {
             if !self.primitive.attributes.contains_key(&Valid(Semantic::Joints(set))) {
                 break;
@@ -106,7 +106,7 @@ fn part(
     primitive: &Primitive,
     paint: &Paint,
     triangles: Vec<[usize; 3]>,
-) -> Option<Part> {
+) -> Option<RigPiece> {
     let mut used = triangles.as_flattened().to_vec();
     used.sort_unstable();
     used.dedup();
@@ -116,7 +116,7 @@ fn part(
     let colors = vertices.attribute(Semantic::Colors(0), [1.0; 3])?;
     let mut uvs = vertices.attribute(Semantic::TexCoords(paint.uv_set()), [0.0; 2])?;
     paint.lay_out(&mut uvs);
-    let corner = |index: usize| Corner {
+    let corner = |index: usize| RigCorner {
         position: positions[index],
         normal: normals[index],
         uv: uvs[index],
@@ -130,7 +130,7 @@ fn part(
         vertices.weigh(&mut corners)?;
     }
     let place = |vertex: usize| vertices.used.partition_point(|&used| used < vertex) as u32;
-    Some(Part {
+    Some(RigPiece {
         corners,
         triangles: triangles.iter().map(|triangle| triangle.map(place)).collect(),
         joints: skin.map_or(Some(vec![(node, IDENTITY)]), |skin| joints(buffers, buffers.root.get(skin)?))?,

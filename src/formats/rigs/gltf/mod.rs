@@ -9,7 +9,7 @@ mod uri;
 mod vrm;
 
 use super::folder::Home;
-use super::{Bind, LARGEST_FILE, MOST_NODES, MOST_TAKES, Matrix, Node, Rig, Transform, at_most, damaged};
+use super::{Bind, LARGEST_FILE, MOST_NODES, MOST_TAKES, Matrix, Rig, RigNode, Transform, at_most, damaged};
 use accessor::Buffers;
 use gltf::json::{self, Root};
 
@@ -48,14 +48,14 @@ pub(super) fn parse(bytes: &[u8], home: &Home, wanted: &dyn Fn(&str) -> bool) ->
 }
 
 /// Whether a node is in the scene that the file opens with. Other scenes hold spare outfits and levels of detail.
-fn is_on_show(root: &Root, nodes: &[Node], node: usize) -> bool {
+fn is_on_show(root: &Root, nodes: &[RigNode], node: usize) -> bool {
     let scene = root.scenes.get(root.scene.map_or(0, |scene| scene.value())).filter(|scene| !scene.nodes.is_empty());
     // A damaged file's nodes may be their own ancestors.
     let mut lineage = std::iter::successors(Some(node), |&node| nodes[node].parent).take(nodes.len());
     scene.is_none_or(|scene| lineage.any(|above| scene.nodes.iter().any(|top| top.value() == above)))
 }
 
-fn nodes(buffers: &Buffers) -> Option<Vec<Node>> {
+fn nodes(buffers: &Buffers) -> Option<Vec<RigNode>> {
     let root = buffers.root;
     let node = |node: &json::Node| {
         let (translation, rotation, scale) = match node.matrix {
@@ -70,7 +70,7 @@ fn nodes(buffers: &Buffers) -> Option<Vec<Node>> {
             ),
         };
         let local = Transform { translation, rotation, scale };
-        Node {
+        RigNode {
             name: node.name.clone().unwrap_or_default(),
             parent: None,
             local,

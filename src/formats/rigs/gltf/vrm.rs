@@ -1,10 +1,10 @@
 //! VRM, which is glTF with a list of which node is which bone.
 
-use crate::formats::rigs::Node;
+use crate::formats::rigs::RigNode;
 use gltf::json::{Root, Value};
 
 /// Gives the bones their names in VRM, such as `leftUpperArm`, and takes every other node's away.
-pub(super) fn name_bones(root: &Root, nodes: &mut [Node]) {
+pub(super) fn name_bones(root: &Root, nodes: &mut [RigNode]) {
     let extension = |name: &str| root.extensions.as_ref().and_then(|all| all.others.get(name)).unwrap_or(&Value::Null);
     // VRM 1.0 keeps them by name, and 0.x in a list.
     let by_name = extension("VRMC_vrm")["humanoid"]["humanBones"].as_object().into_iter().flatten();

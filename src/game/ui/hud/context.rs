@@ -1,15 +1,15 @@
 //! What the HUD may read.
 
-use crate::game::base::BeanId;
-use crate::game::client::Client;
-use crate::game::prefs::Settings;
-use crate::game::show::Content;
-use crate::game::sound::Chat;
+use crate::game::present::settings::Settings;
+use crate::game::present::sound::Chat;
+use crate::game::present::view::{SceneView, Viewer};
+use crate::game::rules::base::BeanId;
+use crate::game::rules::client::Client;
+use crate::game::rules::show::Content;
 use crate::game::ui::input::{Controller, Controllers, Device, Signal};
-use crate::game::ui::network::Network;
+use crate::game::ui::network::NetworkView;
 use crate::game::ui::seats::Seats;
 use crate::game::ui::widgets::{Badge, Ui, draw_footer};
-use crate::game::view::{SceneView, Viewer};
 use crate::phys::math::Vec3;
 
 /// Lent for one frame.
@@ -17,7 +17,7 @@ pub struct HudContext<'a> {
     pub client: &'a Client,
     pub controllers: &'a Controllers,
     pub seats: &'a Seats,
-    pub network: &'a Network,
+    pub network: &'a NetworkView,
     pub settings: &'a Settings,
     pub chat: &'a Chat,
     pub scene_view: &'a SceneView,

@@ -22,10 +22,10 @@ pub use vote::vote_staging;
 use super::gameplay::Gameplay;
 use super::input::Controllers;
 use super::widgets::Ui;
-use crate::game::base::Tick;
-use crate::game::client::Client;
-use crate::game::prefs::Control;
-use crate::game::show::Phase;
+use crate::game::rules::base::Tick;
+use crate::game::rules::client::Client;
+use crate::game::rules::show::Phase;
+use crate::game::ui::prefs::Control;
 use crate::gfx::Scene;
 use std::cell::RefCell;
 

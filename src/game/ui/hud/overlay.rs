@@ -1,10 +1,10 @@
 //! The developer overlay: timings, counts, the network, and the outlines of colliders.
 
 use super::context::HudContext;
-use crate::game::bean::tuning::{HALF_HEIGHT, RADIUS};
-use crate::game::decor::palette::*;
-use crate::game::net::lobby::Connection;
-use crate::game::round::RoundWorld;
+use crate::game::present::art::palette::*;
+use crate::game::rules::bean::tuning::{HALF_HEIGHT, RADIUS};
+use crate::game::rules::messages::lobby::Connection;
+use crate::game::rules::round::RoundWorld;
 use crate::game::ui::widgets::{SHADE, Ui};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Camera, Color, Rect, Scene};

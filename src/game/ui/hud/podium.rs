@@ -2,11 +2,11 @@
 
 use super::context::HudContext;
 use super::tags::draw_tags;
-use crate::game::decor::palette::*;
-use crate::game::show::{Member, scoring};
+use crate::game::present::art::palette::*;
+use crate::game::present::view::{PODIUM_FRONTS, Staging};
+use crate::game::rules::show::{Member, scoring};
 use crate::game::ui::input::Signal;
 use crate::game::ui::widgets::{FAINT, FOOTER, Ordinal, Ui, bold, plain};
-use crate::game::view::{PODIUM_FRONTS, Staging};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Rect, Scene};
 use crate::phys::math::vec2;

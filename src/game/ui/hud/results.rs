@@ -1,10 +1,10 @@
 //! The table after a round. Rows come in by the round's order, count their points up, then slide into the show's.
 
 use super::context::HudContext;
-use crate::game::base::{BeanId, MAX_BEANS};
-use crate::game::client::Client;
-use crate::game::decor::palette::*;
-use crate::game::show::{Mode, scoring};
+use crate::game::present::art::palette::*;
+use crate::game::rules::base::{BeanId, MAX_BEANS};
+use crate::game::rules::client::Client;
+use crate::game::rules::show::{Mode, scoring};
 use crate::game::ui::input::Signal;
 use crate::game::ui::widgets::{FAINT, FOOTER, Ordinal, Ui, bold, plain};
 use crate::gfx::canvas::Type;

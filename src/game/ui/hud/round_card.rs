@@ -1,8 +1,8 @@
 //! The card that introduces a round: its name, its goal and its controls.
 
 use super::context::HudContext;
-use crate::game::decor::palette::*;
-use crate::game::show::{Mode, Show};
+use crate::game::present::art::palette::*;
+use crate::game::rules::show::{Mode, Show};
 use crate::game::ui::widgets::{Glyph, Hint, Ui, bold, draw_hints, plain};
 use crate::gfx::Rect;
 use crate::gfx::canvas::Type;

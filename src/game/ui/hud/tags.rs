@@ -1,8 +1,8 @@
 //! What marks a bean in a camera's pane: its name or its taunt, or an arrow toward it.
 
 use super::context::HudContext;
-use crate::game::base::{BeanId, MAX_BEANS, seconds};
-use crate::game::decor::palette::*;
+use crate::game::present::art::palette::*;
+use crate::game::rules::base::{BeanId, MAX_BEANS, seconds};
 use crate::game::ui::widgets::{Ui, bold, plain};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Camera, Color, Rect};

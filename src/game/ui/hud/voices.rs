@@ -2,9 +2,9 @@
 
 use super::context::HudContext;
 use super::tags::point_at_unseen;
-use crate::game::base::BeanId;
-use crate::game::decor::palette::*;
-use crate::game::prefs::Setting;
+use crate::game::present::art::palette::*;
+use crate::game::present::settings::Setting;
+use crate::game::rules::base::BeanId;
 use crate::game::ui::widgets::{Ui, bold};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Camera, Rect, Scene};

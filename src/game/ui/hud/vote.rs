@@ -2,13 +2,13 @@
 
 use super::context::HudContext;
 use super::tags::draw_tags;
-use crate::game::base::{MAX_PLAYERS, TICK_RATE};
-use crate::game::decor::palette::*;
-use crate::game::show::Vote;
+use crate::game::present::art::palette::*;
+use crate::game::present::view::Staging;
+use crate::game::rules::base::{MAX_PLAYERS, TICK_RATE};
+use crate::game::rules::show::Vote;
 use crate::game::ui::gameplay::Gameplay;
 use crate::game::ui::input::Signal;
 use crate::game::ui::widgets::{Badge, FOOTER, SHADE, Ui, bold, plain};
-use crate::game::view::Staging;
 use crate::gfx::{Rect, Scene};
 use crate::phys::math::{Vec2, sin, vec2};
 

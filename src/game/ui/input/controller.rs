@@ -1,9 +1,9 @@
 //! One device during one tick: what it asks of a bean, and what it says to a menu.
 
-use crate::game::base::{DT, LONG_AGO, Tick, ticks};
-use crate::game::prefs::{Control, Scheme, Trigger, Wielded};
+use crate::game::rules::base::{DT, LONG_AGO, Tick, ticks};
+use crate::game::ui::prefs::{Control, Scheme, Trigger, Wielded};
 use crate::phys::math::{Vec2, ramp, vec2};
-use crate::platform::input::{Axis, Button, Key, Model, PadId};
+use crate::platform::input::{Axis, Button, Key, PadId, PadModel};
 
 const DEAD_ZONE: f32 = 0.2;
 /// Not every stick reaches its rim.
@@ -67,10 +67,10 @@ pub struct Press {
 pub struct Controller {
     pub device: Device,
     /// None for the keyboard.
-    pub model: Option<Model>,
+    pub model: Option<PadModel>,
     pub scheme: Scheme,
     /// What it said it was, before any layout from the wizard.
-    pub(super) plugged_as: Option<Model>,
+    pub(super) plugged_as: Option<PadModel>,
     /// When any of its buttons last went down; and for an unknown pad, any raw one.
     pub(super) triggered_at: Tick,
     pub(super) raw_pressed_at: Tick,
@@ -98,7 +98,7 @@ pub struct Controller {
 }
 
 impl Controller {
-    pub(super) fn new(device: Device, model: Option<Model>) -> Self {
+    pub(super) fn new(device: Device, model: Option<PadModel>) -> Self {
         Self {
             device,
             model,

@@ -2,11 +2,11 @@
 
 use super::controller::{Bit, Controller, Device, Signal};
 use super::twins::{ECHO, Twins};
-use crate::game::base::{LONG_AGO, Tick, ticks};
-use crate::game::prefs::{Control, Layout, Prefs, Trigger};
+use crate::game::rules::base::{LONG_AGO, Tick, ticks};
+use crate::game::ui::prefs::{Control, Layout, Prefs, Trigger};
 use crate::gfx::Rect;
 use crate::phys::math::{Vec2, vec2};
-use crate::platform::input::{Button, Event, Key, Model, PadEvent, PadId, Raw};
+use crate::platform::input::{Button, Event, Key, PadEvent, PadId, PadModel, Raw};
 
 /// Pixels that the mouse must travel, after a key is pressed, before it takes the cursor. Systems report moves that
 /// no hand made, and a hand may jog it.
@@ -64,7 +64,7 @@ impl Controllers {
     pub fn new(prefs: &Prefs) -> Self {
         let mut controllers = Self {
             all: (0..2).map(|seat| Controller::new(Device::Keyboard(seat), None)).collect(),
-            any_pad: Controller::new(Device::Pad(0), Some(Model::default())),
+            any_pad: Controller::new(Device::Pad(0), Some(PadModel::default())),
             typed: String::new(),
             key_caps: [None; 128],
             spots: Vec::new(),
@@ -164,7 +164,7 @@ impl Controllers {
         }
     }
 
-    fn plug(&mut self, id: PadId, model: Model, prefs: &Prefs) {
+    fn plug(&mut self, id: PadId, model: PadModel, prefs: &Prefs) {
         self.unplug(id);
         let mut pad = Controller::new(Device::Pad(id), Some(model));
         pad.plugged_at = self.now;
@@ -313,7 +313,7 @@ fn configure(controller: &mut Controller, prefs: &Prefs) {
     controller.scheme = prefs.bindings.scheme(controller.wielded());
     controller.let_go();
     controller.model = controller.plugged_as.map(|model| match prefs.layouts.get(&model.id) {
-        Some(layout) => Model { known: true, two_buttons: !layout.has(Button::West), ..model },
+        Some(layout) => PadModel { known: true, two_buttons: !layout.has(Button::West), ..model },
         None => model,
     });
 }

@@ -4,7 +4,7 @@
 //! however closely their presses fall after that.
 
 use super::controller::{Controller, Device};
-use crate::game::base::Tick;
+use crate::game::rules::base::Tick;
 
 /// A pad that appears twice gives each press twice, at most this far apart.
 pub const ECHO: Tick = 3;

@@ -2,8 +2,8 @@
 
 use super::context::MenuContext;
 use super::page::{Heading, MEDIUM, Next, Page, Rows};
-use crate::game::net::ToRoom;
-use crate::game::show::PeerId;
+use crate::game::rules::messages::ToRoom;
+use crate::game::rules::show::PeerId;
 use crate::game::ui::hud::HudContext;
 
 /// It does not go by their seat, which may shift while the question is open.

@@ -1,24 +1,24 @@
 //! What a menu may read and change.
 
-use crate::game::base::Tick;
-use crate::game::client::Client;
-use crate::game::prefs::Prefs;
-use crate::game::show::Content;
-use crate::game::show::profiles::Profiles;
-use crate::game::sound::Chat;
+use crate::game::present::sound::Chat;
+use crate::game::present::view::SceneView;
+use crate::game::rules::base::Tick;
+use crate::game::rules::client::Client;
+use crate::game::rules::records::profiles::Profiles;
+use crate::game::rules::show::Content;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::Controllers;
-use crate::game::ui::network::Network;
+use crate::game::ui::network::NetworkView;
 use crate::game::ui::notices::Notices;
+use crate::game::ui::prefs::Prefs;
 use crate::game::ui::seats::Seats;
-use crate::game::view::SceneView;
 
 /// Lent for one tick or one frame.
 pub struct MenuContext<'a> {
     pub client: &'a mut Client,
     pub controllers: &'a mut Controllers,
     pub seats: &'a mut Seats,
-    pub network: &'a mut Network,
+    pub network: &'a mut NetworkView,
     pub notices: &'a mut Notices,
     pub prefs: &'a mut Prefs,
     pub profiles: &'a mut Profiles,

@@ -3,9 +3,9 @@
 use super::context::MenuContext;
 use super::dialogs::{Dialog, Rebinding, Wizard};
 use super::page::{Heading, MEDIUM, Next, Page, Rows};
-use crate::game::prefs::{Control, Wielded};
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::{Controller, Device, cycle};
+use crate::game::ui::prefs::{Control, Wielded};
 use crate::game::ui::widgets::{Glyph, Slot, Ui};
 use crate::phys::math::vec2;
 

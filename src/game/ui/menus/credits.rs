@@ -2,7 +2,7 @@
 
 use super::context::MenuContext;
 use super::page::{Heading, Page, Rows, WIDEST};
-use crate::game::decor::palette::WHITE;
+use crate::game::present::art::palette::WHITE;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::widgets::{FAINT, Ui, plain};
 use crate::gfx::Rect;

@@ -3,8 +3,8 @@
 use super::context::MenuContext;
 use super::dialogs::{Dialog, Question, Typing};
 use super::page::{Heading, MEDIUM, Next, Page, Rows};
-use crate::game::decor::palette::{MINT, YELLOW};
-use crate::game::net::lobby::{Intent, LONGEST_CODE, LONGEST_PASSWORD, Nearby, NetCommand};
+use crate::game::present::art::palette::{MINT, YELLOW};
+use crate::game::rules::messages::lobby::{Intent, LONGEST_CODE, LONGEST_PASSWORD, Nearby, NetCommand};
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::widgets::{Slot, Ui};
 use std::cmp::Ordering;

@@ -2,9 +2,9 @@
 
 use super::context::MenuContext;
 use super::page::{Column, Heading, Page, Rows, WIDEST};
-use crate::game::decor::palette::{WHITE, YELLOW};
-use crate::game::net::lobby::Record;
-use crate::game::show::Content;
+use crate::game::present::art::palette::{WHITE, YELLOW};
+use crate::game::rules::messages::lobby::Record;
+use crate::game::rules::show::Content;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::widgets::{Badge, FAINT, Ordinal, Ui, plain};
 use crate::gfx::canvas::Type;

@@ -2,11 +2,11 @@
 
 use super::context::MenuContext;
 use super::page::{Heading, NARROW, Next, Page, Rows};
-use crate::game::client::Client;
-use crate::game::net::ToRoom;
-use crate::game::net::lobby::NetCommand;
+use crate::game::rules::client::Client;
+use crate::game::rules::messages::ToRoom;
+use crate::game::rules::messages::lobby::NetCommand;
 use crate::game::ui::hud::HudContext;
-use crate::game::ui::network::Network;
+use crate::game::ui::network::NetworkView;
 use crate::game::ui::seats::Seats;
 
 pub struct LeaveShowPage;
@@ -27,7 +27,7 @@ impl Page for LeaveShowPage {
 }
 
 /// The leader ends it for everyone; anyone else goes offline.
-pub fn leave_show(client: &mut Client, seats: &mut Seats, network: &mut Network) {
+pub fn leave_show(client: &mut Client, seats: &mut Seats, network: &mut NetworkView) {
     seats.always_ready = false;
     if can_end_show(client, network) {
         client.outbox.send(&ToRoom::ToMenu);
@@ -36,6 +36,6 @@ pub fn leave_show(client: &mut Client, seats: &mut Seats, network: &mut Network)
     }
 }
 
-fn can_end_show(client: &Client, network: &Network) -> bool {
+fn can_end_show(client: &Client, network: &NetworkView) -> bool {
     client.leads() && !network.is_cut_off()
 }

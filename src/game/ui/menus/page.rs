@@ -11,7 +11,7 @@
 
 use super::context::MenuContext;
 use super::dialogs::Dialog;
-use crate::game::prefs::{Setting, Settings};
+use crate::game::present::settings::{Setting, Settings};
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::{Controller, Device, KEYBOARD};
 use crate::game::ui::widgets::{Slot, Ui};
@@ -72,7 +72,7 @@ pub enum Next {
     CloseAll,
 }
 
-enum Pass<'a, 'frame> {
+enum RowsPass<'a, 'frame> {
     Count,
     Press { cursor: usize, pad: &'a Controller },
     Draw { ui: &'a mut Ui<'frame>, slot_of: &'a dyn Fn(usize) -> Option<Slot> },
@@ -80,30 +80,30 @@ enum Pass<'a, 'frame> {
 
 /// One run through a list's rows.
 pub struct Rows<'a, 'frame> {
-    pass: Pass<'a, 'frame>,
+    pass: RowsPass<'a, 'frame>,
     /// How many rows have been declared so far.
     count: usize,
     next: Next,
 }
 
 impl<'a, 'frame> Rows<'a, 'frame> {
-    fn run(pass: Pass<'a, 'frame>, declare: impl FnOnce(&mut Self)) -> Self {
+    fn run(pass: RowsPass<'a, 'frame>, declare: impl FnOnce(&mut Self)) -> Self {
         let mut rows = Self { pass, count: 0, next: Next::Stay };
         declare(&mut rows);
         rows
     }
 
     pub fn count(declare: impl FnOnce(&mut Self)) -> usize {
-        Self::run(Pass::Count, declare).count
+        Self::run(RowsPass::Count, declare).count
     }
 
     pub fn press(cursor: usize, pad: &'a Controller, declare: impl FnOnce(&mut Self)) -> Next {
-        Self::run(Pass::Press { cursor, pad }, declare).next
+        Self::run(RowsPass::Press { cursor, pad }, declare).next
     }
 
     /// `slot_of` places a row by its number, or gives nothing for one that is scrolled away.
     pub fn draw(ui: &'a mut Ui<'frame>, slot_of: &'a dyn Fn(usize) -> Option<Slot>, declare: impl FnOnce(&mut Self)) {
-        Self::run(Pass::Draw { ui, slot_of }, declare);
+        Self::run(RowsPass::Draw { ui, slot_of }, declare);
     }
 
     /// A row that draws itself. Returns the pad, if one is being answered and its cursor is here.
@@ -111,8 +111,8 @@ impl<'a, 'frame> Rows<'a, 'frame> {
         let row = self.count;
         self.count += 1;
         match &mut self.pass {
-            Pass::Press { cursor, pad } if *cursor == row => return Some(pad),
-            Pass::Draw { ui, slot_of } => {
+            RowsPass::Press { cursor, pad } if *cursor == row => return Some(pad),
+            RowsPass::Draw { ui, slot_of } => {
                 if let Some(slot) = slot_of(row) {
                     draw(ui, slot);
                 }
@@ -175,7 +175,7 @@ impl<'a, 'frame> Rows<'a, 'frame> {
     /// The device whose press is being answered.
     pub fn device(&self) -> Device {
         match self.pass {
-            Pass::Press { pad, .. } => pad.device,
+            RowsPass::Press { pad, .. } => pad.device,
             _ => KEYBOARD,
         }
     }

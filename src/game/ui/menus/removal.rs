@@ -3,9 +3,9 @@
 use super::confirm_removal::ConfirmRemovalPage;
 use super::context::MenuContext;
 use super::page::{Heading, MEDIUM, Next, Page, Rows};
-use crate::game::base::BeanId;
-use crate::game::client::Client;
-use crate::game::show::PeerId;
+use crate::game::rules::base::BeanId;
+use crate::game::rules::client::Client;
+use crate::game::rules::show::PeerId;
 use crate::game::ui::hud::HudContext;
 
 const ROOM_MACHINE: PeerId = 0;

@@ -3,8 +3,8 @@
 use super::context::MenuContext;
 use super::controls::ControlsPage;
 use super::page::{Heading, Page, Rows, WIDE};
-use crate::game::decor::palette::GREEN;
-use crate::game::prefs::Setting;
+use crate::game::present::art::palette::GREEN;
+use crate::game::present::settings::Setting;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::cycle_names;
 use crate::game::ui::widgets::{Slot, Ui, plain};

@@ -3,7 +3,7 @@
 use super::context::MenuContext;
 use super::dialogs::Dialog;
 use super::page::{Next, Page, Rows};
-use crate::game::decor::palette::PINK;
+use crate::game::present::art::palette::PINK;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::{Controller, Device, KEYBOARD, Signal};
 use crate::game::ui::seats::Seats;

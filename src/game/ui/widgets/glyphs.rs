@@ -1,10 +1,10 @@
 //! Pictures of keys and buttons, for whatever is in a player's hands.
 
 use super::ui::{Ui, plain};
-use crate::game::decor::palette::*;
-use crate::game::prefs::{Control, Trigger};
-use crate::game::round::Action;
+use crate::game::present::art::palette::*;
+use crate::game::rules::round::Action;
 use crate::game::ui::input::{Controller, Device, KeyCaps, Signal};
+use crate::game::ui::prefs::{Control, Trigger};
 use crate::gfx::{Color, Rect};
 use crate::phys::math::{Vec2, vec2};
 use crate::platform::input::{Button, Key, Make};

@@ -1,10 +1,10 @@
 //! One frame of the interface, and what it is drawn with: cards, titles, rows and paragraphs.
 
-use crate::game::decor::palette::*;
-use crate::game::prefs::{Setting, Settings};
-use crate::game::show::FULL_BARS;
+use crate::game::present::art::palette::*;
+use crate::game::present::settings::{Setting, Settings};
+use crate::game::rules::show::FULL_BARS;
 use crate::game::ui::input::{Device, KeyCaps, Signal, Spot};
-use crate::gfx::canvas::{Canvas, Line, Type};
+use crate::gfx::canvas::{Canvas, TextLine, Type};
 use crate::gfx::{Color, Rect};
 use crate::phys::math::{Vec2, cos, ease, exp, sin, vec2};
 use std::fmt::{self, Display};
@@ -189,7 +189,7 @@ impl<'a> Ui<'a> {
 
     /// Keeps later words off something that is not itself words.
     pub fn reserve(&mut self, rect: Rect) {
-        self.lines.push(Line { rect, size: None });
+        self.lines.push(TextLine { rect, size: None });
     }
 
     /// Lets the mouse pick a row here, and click for a signal.

@@ -1,10 +1,10 @@
 //! Waiting for the key or button that a control is to have.
 
-use crate::game::base::{Tick, ticks};
-use crate::game::decor::palette::PINK;
-use crate::game::prefs::{Control, Trigger};
+use crate::game::present::art::palette::PINK;
+use crate::game::rules::base::{Tick, ticks};
 use crate::game::ui::input::{Controller, Device};
 use crate::game::ui::menus::context::MenuContext;
+use crate::game::ui::prefs::{Control, Trigger};
 use crate::game::ui::widgets::{Ui, plain};
 use crate::gfx::Rect;
 use crate::phys::math::vec2;

@@ -1,6 +1,6 @@
 //! Entering a line of text, with a keyboard or with a pad on a grid of keys.
 
-use crate::game::decor::palette::*;
+use crate::game::present::art::palette::*;
 use crate::game::ui::input::{Controller, Controllers, Device, KEYBOARD, Signal, cycle};
 use crate::game::ui::menus::context::MenuContext;
 use crate::game::ui::widgets::{Slot, Ui, draw_footer, plain};

@@ -1,33 +1,33 @@
 //! Finds out which part of a pad is which by asking for each in turn. That pad alone drives it.
 
-use crate::game::base::{Tick, ticks};
-use crate::game::decor::palette::*;
-use crate::game::prefs::{Layout, Part, Wielded, Wire};
+use crate::game::present::art::palette::*;
+use crate::game::rules::base::{Tick, ticks};
 use crate::game::ui::input::{Controller, Controllers, Device, Signal};
 use crate::game::ui::menus::context::MenuContext;
+use crate::game::ui::prefs::{Layout, PadPart, Wielded, Wiring};
 use crate::game::ui::widgets::{Ui, bold, plain};
 use crate::gfx::Rect;
 use crate::phys::math::{Vec2, vec2};
 use crate::platform::input::{Axis, Button, PadId, Raw};
 
 pub const TITLE: &str = "Set up this pad";
-const STEPS: [(Part, &str); 16] = [
-    (Part::Button(Button::South), "Press the bottom face button, for jump"),
-    (Part::Button(Button::East), "Press the right face button, for push"),
-    (Part::Button(Button::Start), "Press Start"),
-    (Part::Button(Button::Up), "Press up"),
-    (Part::Button(Button::Down), "Press down"),
-    (Part::Button(Button::Left), "Press left"),
-    (Part::Button(Button::Right), "Press right"),
-    (Part::Button(Button::West), "Press the left face button, for dive"),
-    (Part::Button(Button::North), "Press the top face button, for taunt"),
-    (Part::Button(Button::LeftShoulder), "Press the left shoulder button"),
-    (Part::Button(Button::RightShoulder), "Press the right shoulder button"),
-    (Part::Button(Button::Select), "Press Select"),
-    (Part::Axis(Axis::LeftX), "Push the left stick right"),
-    (Part::Axis(Axis::LeftY), "Push the left stick up"),
-    (Part::Axis(Axis::RightX), "Push the right stick right"),
-    (Part::Axis(Axis::RightY), "Push the right stick up"),
+const STEPS: [(PadPart, &str); 16] = [
+    (PadPart::Button(Button::South), "Press the bottom face button, for jump"),
+    (PadPart::Button(Button::East), "Press the right face button, for push"),
+    (PadPart::Button(Button::Start), "Press Start"),
+    (PadPart::Button(Button::Up), "Press up"),
+    (PadPart::Button(Button::Down), "Press down"),
+    (PadPart::Button(Button::Left), "Press left"),
+    (PadPart::Button(Button::Right), "Press right"),
+    (PadPart::Button(Button::West), "Press the left face button, for dive"),
+    (PadPart::Button(Button::North), "Press the top face button, for taunt"),
+    (PadPart::Button(Button::LeftShoulder), "Press the left shoulder button"),
+    (PadPart::Button(Button::RightShoulder), "Press the right shoulder button"),
+    (PadPart::Button(Button::Select), "Press Select"),
+    (PadPart::Axis(Axis::LeftX), "Push the left stick right"),
+    (PadPart::Axis(Axis::LeftY), "Push the left stick up"),
+    (PadPart::Axis(Axis::RightX), "Push the right stick right"),
+    (PadPart::Axis(Axis::RightY), "Push the right stick up"),
 ];
 /// No pad can do without the first few.
 const NEEDED: usize = 7;
@@ -69,7 +69,7 @@ pub struct Wizard {
     layout: Layout,
     step: usize,
     /// What is held now. Nothing counts until it has been let go, which also rules out whatever is stuck.
-    held: Option<Vec<Wire>>,
+    held: Option<Vec<Wiring>>,
     idle: Tick,
 }
 
@@ -102,20 +102,21 @@ impl Wizard {
     }
 
     /// Notes what is held, and returns something that was not held a tick ago.
-    fn fresh_press(&mut self, controllers: &Controllers) -> Option<Wire> {
+    fn fresh_press(&mut self, controllers: &Controllers) -> Option<Wiring> {
         let pushed = controllers.raw_parts(self.pad).filter(|part| part.value.abs() > PUSHED);
-        let held: Vec<_> = pushed.map(|part| Wire { raw: part.raw, negative: part.value < 0.0 }).collect();
+        let held: Vec<_> = pushed.map(|part| Wiring { raw: part.raw, negative: part.value < 0.0 }).collect();
         let before = self.held.replace(held.clone())?;
         held.into_iter().find(|wire| !before.contains(wire))
     }
 
     /// Says whether the press answers this step, by being its part or by skipping it.
-    fn take_answer(&mut self, wire: Wire) -> bool {
+    fn take_answer(&mut self, wire: Wiring) -> bool {
         let is_optional = self.step >= NEEDED;
         let answers = &mut self.layout.0;
         // An axis takes up both sides of its lever.
-        let takes_wire =
-            |&(part, used): &(Part, Wire)| used == wire || matches!(part, Part::Axis(_)) && used.raw == wire.raw;
+        let takes_wire = |&(part, used): &(PadPart, Wiring)| {
+            used == wire || matches!(part, PadPart::Axis(_)) && used.raw == wire.raw
+        };
         if let Some(earlier_step) = answers.iter().position(takes_wire) {
             let is_jump = earlier_step == 0;
             return is_jump && is_optional;

@@ -1,10 +1,10 @@
 //! The rows of a player's own card: who they are, how they look, and whether they are ready.
 
-use crate::game::client::Client;
-use crate::game::decor::palette::GREEN;
-use crate::game::net::ToRoom;
-use crate::game::show::profiles::Profile;
-use crate::game::show::{Look, MAX_NAME, tidy_name};
+use crate::game::present::art::palette::GREEN;
+use crate::game::rules::client::Client;
+use crate::game::rules::messages::ToRoom;
+use crate::game::rules::records::profiles::Profile;
+use crate::game::rules::show::{Look, MAX_NAME, tidy_name};
 use crate::game::ui::input::{cycle, cycle_names};
 use crate::game::ui::menus::context::MenuContext;
 use crate::game::ui::menus::dialogs::{Dialog, Question, Typing};

@@ -1,10 +1,10 @@
 //! Where the start menu's parts go, on a screen of any shape.
 
 use super::bean_rows::BEAN_ROWS;
-use crate::game::base::MAX_PLAYERS;
+use crate::game::present::view::Staging;
+use crate::game::rules::base::MAX_PLAYERS;
 use crate::game::ui::seats::Seats;
 use crate::game::ui::widgets::FOOTER;
-use crate::game::view::Staging;
 use crate::gfx::Rect;
 use crate::phys::math::{Vec2, vec2};
 

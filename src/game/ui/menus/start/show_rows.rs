@@ -1,10 +1,10 @@
 //! The rows that only the leader reaches: the show's rules, and the ways to the other pages.
 
-use crate::game::base::{MAX_BEANS, MIN_BEANS};
-use crate::game::client::Client;
-use crate::game::net::lobby::Record;
-use crate::game::prefs::Setting;
-use crate::game::show::{Difficulty, Mode, Rules};
+use crate::game::present::settings::Setting;
+use crate::game::rules::base::{MAX_BEANS, MIN_BEANS};
+use crate::game::rules::client::Client;
+use crate::game::rules::messages::lobby::Record;
+use crate::game::rules::show::{Difficulty, Mode, Rules};
 use crate::game::ui::input::cycle;
 use crate::game::ui::menus::context::MenuContext;
 use crate::game::ui::menus::credits::CreditsPage;

@@ -1,0 +1,14 @@
+//! All that is seen and heard. Nothing here changes the rules, and each module imports only those listed before it.
+
+pub mod settings;
+
+pub mod art;
+
+#[cfg(feature = "client")]
+pub mod people;
+
+#[cfg(feature = "client")]
+pub mod view;
+
+#[cfg(feature = "client")]
+pub mod sound;
