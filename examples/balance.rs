@@ -6,7 +6,7 @@ use beanfeast::app::cli::ShowOptions;
 use beanfeast::app::sim;
 use beanfeast::game::rules::base::seconds;
 use beanfeast::game::rules::show::{Difficulty, GameId, Mode, RoundRecord, Rules};
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 use std::process::ExitCode;
 
 const BEANS: usize = 12;
@@ -20,7 +20,8 @@ fn play(game: GameId, seeds: u64, difficulties: &[Difficulty]) -> Vec<RoundRecor
         ..Rules::default()
     };
     let round = |seed| {
-        sim::run(CATALOGUE, &ShowOptions { rules: rules.clone(), seed: Some(seed) }).client().history.rounds[0].clone()
+        sim::run(&catalogue().games, &ShowOptions { rules: rules.clone(), seed: Some(seed) }).client().history.rounds[0]
+            .clone()
     };
     (0..seeds).map(round).collect()
 }
@@ -60,7 +61,7 @@ fn main() -> ExitCode {
     println!(
         "| Game | Expert ahead of Easy | Ends by its rule | Median round | Worst seat (standard errors) |\n|---|--:|--:|--:|--:|"
     );
-    for id in CATALOGUE.iter().map(|entry| entry.info.id) {
+    for id in catalogue().games.iter().map(|game| game.info.id) {
         let game = GameId::of(id);
         if arguments.len() > 1 && !arguments.iter().any(|wanted| wanted == id) {
             continue;

@@ -8,7 +8,7 @@ use beanfeast::app::party::Party;
 use beanfeast::game::rules::messages::lobby::{Connection, Intent, NetCommand};
 use beanfeast::game::rules::records::profiles::Profile;
 use beanfeast::game::rules::show::{Difficulty, Look, Phase, Rules};
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 use beanfeast::platform::clock::Clock;
 
 /// Machines that start calling in a tick. The server lets only so many from one address knock at once.
@@ -26,7 +26,8 @@ fn main() -> Result<(), String> {
         metronome.advance_to(clock.elapsed(), 1.0, LONGEST_GAP);
         while let Some(now) = metronome.beat() {
             for index in nodes.len()..(nodes.len() + RAMP).min(rooms * machines) {
-                let mut party = Party::new(CATALOGUE, 0, Rules { cpus: 0, rounds: 100, ..Rules::default() }, &[0]);
+                let mut party =
+                    Party::new(&catalogue().games, 0, Rules { cpus: 0, rounds: 100, ..Rules::default() }, &[0]);
                 party.client_mut().autopilot = Some(Difficulty::Normal);
                 party.client_mut().sit(0, &Profile::new(index as u64, format!("Load {index}"), Look::default()));
                 let mut node = Node::real(party);

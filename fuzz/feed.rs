@@ -5,7 +5,7 @@ use beanfeast::game::rules::base::wire::decode;
 use beanfeast::game::rules::messages::lobby::{Advert, Request, Verdict};
 use beanfeast::game::rules::messages::{Mailbox, ToClient, ToRoom};
 use beanfeast::game::rules::show::{CARD, COUNTDOWN, Look, Rules};
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 use beanfeast::net::{Dialer, Listener, Progress};
 use beanfeast::platform::socket::Socket;
 use std::cell::RefCell;
@@ -18,8 +18,12 @@ use std::time::Duration;
 pub fn wire(bytes: &[u8]) {
     let Some((&game, bytes)) = bytes.split_first() else { return };
     let _ = (decode::<Request>(bytes), decode::<Verdict>(bytes), decode::<Advert>(bytes));
-    let rules = Rules { game: Some(CATALOGUE[usize::from(game) % CATALOGUE.len()].id()), cpus: 1, ..Rules::default() };
-    let mut party = Party::new(CATALOGUE, 1, rules, &[0, 0]);
+    let rules = Rules {
+        game: Some(catalogue().games[usize::from(game) % catalogue().games.len()].id()),
+        cpus: 1,
+        ..Rules::default()
+    };
+    let mut party = Party::new(&catalogue().games, 1, rules, &[0, 0]);
     party.room.starts_with = (game < 200).then_some(1);
     party.machines[1].client.outbox.send(&ToRoom::Sit {
         player: 0,

@@ -4,5 +4,5 @@ use beanfeast::platform::heap::Counting;
 static HEAP: Counting = Counting;
 
 fn main() -> std::process::ExitCode {
-    beanfeast::app::run(beanfeast::minigames::CATALOGUE, std::env::args_os().skip(1))
+    beanfeast::app::run(&beanfeast::minigames::catalogue(), std::env::args_os().skip(1))
 }

@@ -2,10 +2,9 @@
 
 mod hilltop;
 
-use beanfeast::game::rules::round::Entry;
-
-const CATALOGUE: &[Entry] = &[Entry::of::<hilltop::Hilltop>()];
+use beanfeast::game::catalogue::{Catalogue, Entry};
 
 fn main() -> std::process::ExitCode {
-    beanfeast::app::run(CATALOGUE, std::env::args_os().skip(1))
+    let catalogue = Catalogue::new([Entry::of::<hilltop::Hilltop>()]);
+    beanfeast::app::run(&catalogue, std::env::args_os().skip(1))
 }

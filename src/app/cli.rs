@@ -6,10 +6,9 @@ use crate::game::rules::base::{MAX_BEANS, MAX_PLAYERS, MIN_BEANS};
 use crate::game::rules::messages::lobby::{
     DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, NetCommand, tidy_code,
 };
-use crate::game::rules::round::Entry;
+use crate::game::rules::round::Game;
 use crate::game::rules::show::{Difficulty, GameId, Mode, Rules};
 
-use crate::minigames::obstacle::CHECKPOINTS;
 use lexopt::Arg::{Long, Short, Value};
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -117,7 +116,7 @@ struct NetworkFlags {
     port: Option<u16>,
 }
 
-pub fn parse(catalogue: &[Entry], arguments: impl IntoIterator<Item = OsString>) -> Result<Command, Stop> {
+pub fn parse(games: &[Game], arguments: impl IntoIterator<Item = OsString>) -> Result<Command, Stop> {
     const SIM_FLAGS: [&str; 7] = ["game", "rounds", "vote", "seed", "cpus", "difficulty", "checkpoint"];
     const BENCH_FLAGS: [&str; 10] =
         ["game", "seed", "cpus", "players", "size", "fullscreen", "quality", "resolution", "headless", "json"];
@@ -136,7 +135,7 @@ pub fn parse(catalogue: &[Entry], arguments: impl IntoIterator<Item = OsString>)
             Long(name) => {
                 let name = name.to_owned();
                 let flag = &mut Flag { name: &name, parser: &mut parser };
-                if !show_option(catalogue, &mut show, flag)? && !network_option(&mut network, flag)? {
+                if !show_option(games, &mut show, flag)? && !network_option(&mut network, flag)? {
                     play_option(&mut play, flag)?;
                 }
                 given.push(name);
@@ -225,21 +224,20 @@ fn network_option(network: &mut NetworkFlags, flag: &mut Flag) -> Result<bool, S
 }
 
 /// Says whether the flag was one.
-fn show_option(
-    catalogue: &[Entry],
-    ShowOptions { rules, seed }: &mut ShowOptions,
-    flag: &mut Flag,
-) -> Result<bool, Stop> {
+fn show_option(games: &[Game], ShowOptions { rules, seed }: &mut ShowOptions, flag: &mut Flag) -> Result<bool, Stop> {
     match flag.name {
         "game" => {
-            let ids: Vec<_> = catalogue.iter().map(|entry| entry.info.id).collect();
+            let ids: Vec<_> = games.iter().map(|game| game.name.as_str()).collect();
             rules.game = Some(flag.value(ids.join(", "), |text| ids.contains(&text).then(|| GameId::of(text)))?);
         }
         "rounds" => rules.rounds = flag.number(1..=MOST_ROUNDS)?,
         "vote" => rules.vote = true,
         "seed" => *seed = Some(flag.number(0..=u64::MAX)?),
         "cpus" => rules.cpus = flag.number(0..=MAX_BEANS)?,
-        "checkpoint" => rules.checkpoint = flag.number(0..=CHECKPOINTS.len() - 1)?,
+        "checkpoint" => {
+            let most = games.iter().map(|game| game.info.checkpoints).max().unwrap_or(1);
+            rules.checkpoint = flag.number(0..=most - 1)?;
+        }
         "difficulty" => {
             let named = |word: &str| Difficulty::ALL.into_iter().find(|difficulty| difficulty.id() == word.trim());
             rules.difficulties = flag.value("easy, normal, hard, expert, or a comma list of them", |text| {

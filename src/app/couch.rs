@@ -2,12 +2,14 @@
 //!
 //! A session owns one, and so do the bench and the tests.
 
+use crate::game::present::round::Gallery;
 use crate::game::present::sound::{Chat, Director};
 use crate::game::present::view::{SceneView, Showing};
 use crate::game::rules::base::MAX_PLAYERS;
 use crate::game::rules::bean::Input;
 use crate::game::rules::client::Client;
 use crate::game::rules::records::profiles::Profiles;
+use crate::game::rules::round::Round;
 use crate::game::rules::show::Content;
 use crate::game::ui::prefs::{Prefs, Wielded};
 use crate::game::ui::{Interface, Talk, TopScreen, UiContext};
@@ -28,11 +30,11 @@ pub struct Couch {
 
 impl Couch {
     /// `seed` decides the ids and looks of new profiles.
-    pub fn new(profiles: Profiles, prefs: Prefs, seed: u64) -> Self {
+    pub fn new(gallery: Gallery, profiles: Profiles, prefs: Prefs, seed: u64) -> Self {
         let content = Content::load();
         Self {
             ui: Interface::new(&prefs, &content, seed),
-            scene_view: SceneView::default(),
+            scene_view: SceneView::new(gallery),
             director: Director::default(),
             chat: Chat::default(),
             prefs,
@@ -75,7 +77,7 @@ impl Couch {
 
     pub fn after_tick(&mut self, client: &Client) {
         self.scene_view.tick(client, &self.prefs.settings);
-        self.director.tick(client);
+        self.director.tick(client, &self.scene_view.gallery);
         self.ui.seats.credit_profiles(client, &mut self.profiles);
         self.ui.after_tick(client, &self.prefs.settings);
     }
@@ -84,7 +86,8 @@ impl Couch {
     pub fn draw(&mut self, client: &mut Client, blend: f32, pixels: Vec2, scene: &mut Scene, canvas: &mut Canvas) {
         let settings = &self.prefs.settings;
         let staging = self.ui.staging(client.phase(), pixels, settings);
-        let showing = Showing { pixels, staging, blend: self.ui.show_blend(blend), settings };
+        let round = client.round().map(|round| round as &dyn Round);
+        let showing = Showing { round, pixels, staging, blend: self.ui.show_blend(blend), settings };
         self.scene_view.draw(client, &self.content, &showing, scene);
 
         let (ui, mut context) = self.ui_and_context(client);

@@ -25,7 +25,7 @@ pub mod session;
 pub mod sim;
 pub mod storage;
 
-use crate::game::rules::round::Entry;
+use crate::game::catalogue::Catalogue;
 use crate::platform::log;
 use cli::Command;
 #[cfg(all(feature = "client", not(feature = "online")))]
@@ -44,8 +44,8 @@ pub enum Stop {
     Failure(String),
 }
 
-pub fn run(catalogue: &'static [Entry], arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let (code, cause) = match cli::parse(catalogue, arguments).and_then(|command| obey(catalogue, command)) {
+pub fn run(catalogue: &Catalogue, arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let (code, cause) = match cli::parse(&catalogue.games, arguments).and_then(|command| obey(catalogue, command)) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Stop::Usage(cause)) => (2, cause),
         Err(Stop::Failure(cause)) => (1, cause),
@@ -54,17 +54,16 @@ pub fn run(catalogue: &'static [Entry], arguments: impl IntoIterator<Item = OsSt
     ExitCode::from(code)
 }
 
-fn obey(catalogue: &'static [Entry], command: Command) -> Result<(), Stop> {
+fn obey(catalogue: &Catalogue, command: Command) -> Result<(), Stop> {
     let text = match command {
         Command::Help => include_str!("help.txt").to_owned(),
         Command::Version => format!("beanfeast {}\n", env!("CARGO_PKG_VERSION")),
-        Command::Games => catalogue
-            .iter()
-            .map(|Entry { info, .. }| format!("{:<13} {}: {}\n", info.id, info.title, info.goal))
-            .collect(),
-        Command::Sim(show) => report::write(sim::run(catalogue, &show).client(), false),
+        Command::Games => {
+            catalogue.games.iter().map(|game| format!("{:<13} {}: {}\n", game.name, game.title, game.goal)).collect()
+        }
+        Command::Sim(show) => report::write(sim::run(&catalogue.games, &show).client(), false),
         #[cfg(feature = "online")]
-        Command::Serve(options) => return online::serve(catalogue, &options).map_err(Stop::Failure),
+        Command::Serve(options) => return online::serve(&catalogue.games, &options).map_err(Stop::Failure),
         #[cfg(not(feature = "online"))]
         Command::Serve(_) => {
             return Err(Stop::Failure("this build has no server: build with the `online` feature".into()));

@@ -5,7 +5,7 @@ use crate::game::rules::bean::Input;
 use crate::game::rules::client::Client;
 use crate::game::rules::messages::{DelayLine, ToClient, ToRoom};
 use crate::game::rules::room::Room;
-use crate::game::rules::round::Entry;
+use crate::game::rules::round::Games;
 use crate::game::rules::show::Rules;
 
 pub struct Machine {
@@ -25,12 +25,12 @@ pub struct Party {
 
 impl Party {
     /// `delays` has each machine's distance from the room, in ticks each way.
-    pub fn new(catalogue: &'static [Entry], seed: u64, rules: Rules, delays: &[usize]) -> Self {
-        let mut room = Room::new(catalogue, seed, rules);
+    pub fn new(games: &Games, seed: u64, rules: Rules, delays: &[usize]) -> Self {
+        let mut room = Room::new(games.clone(), seed, rules);
         let mut join = |&delay| {
             room.admit(0);
             Machine {
-                client: Client::new(catalogue),
+                client: Client::new(games.clone()),
                 inputs: Default::default(),
                 up: DelayLine::new(delay),
                 down: DelayLine::new(delay),

@@ -4,16 +4,15 @@ use super::cli::{PlayOptions, ShowOptions};
 use super::devices::audio_out::AudioOut;
 use super::devices::jukebox::Jukebox;
 use super::devices::screen::Screen;
-use super::online::Node;
 use super::pacing::{FramePacer, LONGEST_GAP, LONGEST_GAP_ONLINE, Metronome, TICK};
 use super::session::Session;
 #[cfg(feature = "packs")]
 use super::storage::characters::Characters;
 use super::storage::saves::data_folder;
-use super::{Stop, report};
+use super::{Node, Stop, report};
+use crate::game::catalogue::Catalogue;
 use crate::game::rules::base::ticks;
 use crate::game::rules::messages::lobby::NetCommand;
-use crate::game::rules::round::Entry;
 use crate::platform::clock::{Clock, fresh_seed};
 use crate::platform::signals::Interrupts;
 use std::time::Duration;
@@ -31,7 +30,7 @@ pub struct Devices {
     last_frame_at: Duration,
 }
 
-pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOptions) -> Result<(), Stop> {
+pub fn run(catalogue: &Catalogue, show: &ShowOptions, options: &PlayOptions) -> Result<(), Stop> {
     let interrupts = Interrupts::watch();
     let mut session = Session::new(catalogue, (show, options), Node::real)?;
     #[cfg(feature = "packs")]
@@ -132,7 +131,7 @@ impl Devices {
         let screen = Screen::open(options, &session.couch.prefs)?;
         Ok(Self {
             screen,
-            audio_out: AudioOut::new(music.unwrap_or_default()),
+            audio_out: AudioOut::new(music.unwrap_or_default(), &session.couch.scene_view.gallery),
             #[cfg(feature = "packs")]
             characters: Characters::default(),
             pacer: FramePacer::default(),

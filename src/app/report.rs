@@ -18,6 +18,7 @@ pub struct Report {
 #[derive(Debug, PartialEq, SerJson, DeJson)]
 pub struct Round {
     pub game: String,
+    pub kind: String,
     pub seconds: f32,
     pub ended: String,
     pub beans: Vec<Result>,
@@ -26,6 +27,7 @@ pub struct Round {
 #[derive(Debug, PartialEq, SerJson, DeJson)]
 pub struct Result {
     pub seat: usize,
+    pub team: Option<String>,
     pub outcome: String,
     pub score: i32,
     pub place: usize,
@@ -57,19 +59,27 @@ pub struct Bean {
 
 pub fn write(client: &Client, paused: bool) -> String {
     let show = client.show();
-    let result = |(seat, placing): (usize, &Placing)| {
+    let result = |placing: &Placing| {
         let outcome = match placing.outcome {
             Outcome::Finished { .. } => "finished",
             Outcome::Standing => "standing",
             Outcome::Out { .. } => "out",
         };
-        Result { seat, outcome: outcome.into(), score: placing.score, place: placing.place, points: placing.points() }
+        Result {
+            seat: placing.seat,
+            team: placing.team.map(|team| format!("{team:?}").to_lowercase()),
+            outcome: outcome.into(),
+            score: placing.score,
+            place: placing.place,
+            points: placing.points(),
+        }
     };
     let round = |record: &RoundRecord| Round {
-        game: client.game(record.game).map_or("unknown", |entry| entry.info.id).into(),
+        game: client.game(record.game).map_or("unknown", |game| &game.name).into(),
+        kind: client.game(record.game).map_or("unknown", |game| game.info.kind.id()).into(),
         seconds: seconds(record.ending.length),
         ended: if record.ending.by_rule { "rule" } else { "clock" }.into(),
-        beans: record.placings.iter().enumerate().map(result).collect(),
+        beans: record.placings.iter().map(result).collect(),
     };
     let standing = |seat: usize| {
         let member = &show.members[seat];
@@ -83,7 +93,7 @@ pub fn write(client: &Client, paused: bool) -> String {
         }
     };
     let bean = |seat: usize| {
-        let position = client.round().map(|round| round.field().beans.position[seat]).unwrap_or_default();
+        let position = client.round().map(|round| round.moment().beans.position[seat]).unwrap_or_default();
         Bean {
             seat,
             body: Some(show.members[seat].body.as_str()).filter(|body| !body.is_empty()).unwrap_or("bean").into(),

@@ -6,11 +6,11 @@ use super::party::Party;
 use super::script::{LARGEST_SCRIPT, Script};
 use super::storage::saves::Saves;
 use super::{Node, Stop, log};
+use crate::game::catalogue::Catalogue;
 use crate::game::present::settings::Setting;
 use crate::game::rules::base::{Tick, ticks};
 use crate::game::rules::messages::lobby::{Connection, NetCommand};
 use crate::game::rules::records::profiles::Profiles;
-use crate::game::rules::round::Entry;
 use crate::game::rules::show::Difficulty;
 use crate::game::ui::prefs::Prefs;
 use crate::platform::clock::fresh_seed;
@@ -46,7 +46,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(
-        catalogue: &'static [Entry],
+        catalogue: &Catalogue,
         (show, options): (&ShowOptions, &PlayOptions),
         connect: impl FnOnce(Party) -> Node,
     ) -> Result<Self, Stop> {
@@ -55,7 +55,7 @@ impl Session {
             None => Script::default(),
         };
         let seed = show.seed.unwrap_or_else(fresh_seed);
-        let mut party = Party::new(catalogue, seed, show.rules.clone(), &[0]);
+        let mut party = Party::new(&catalogue.games, seed, show.rules.clone(), &[0]);
         party.room.set_show_id(fresh_seed());
         let joins = matches!(options.online, Some(NetCommand::Call { .. }));
         party.room.starts_with = options.wait_for.or(options.players).filter(|_| !joins);
@@ -71,7 +71,8 @@ impl Session {
         }
         // Offline, nothing of an autopilot's is saved, so its seed may fix its names and looks too.
         let throwaway = options.autopilot && options.players.is_some() && options.online.is_none();
-        let mut couch = Couch::new(profiles, prefs, if throwaway { seed } else { fresh_seed() });
+        let mut couch =
+            Couch::new(catalogue.gallery.clone(), profiles, prefs, if throwaway { seed } else { fresh_seed() });
         couch.seat_at_once(party.client_mut(), options.players.unwrap_or(0), options.name.as_deref());
         let mut node = connect(party);
         node.plan.seed = show.seed;
@@ -135,7 +136,8 @@ impl Session {
         if let Some(news) = self.node.net_status.news.take() {
             self.warn(news);
         }
-        self.couch.ui.hear_network(&mut self.node.net_status);
+        let games = self.node.party().client().games.clone();
+        self.couch.ui.hear_network(&mut self.node.net_status, &games);
         let party = self.node.party();
         party.machines[0].inputs = self.couch.before_tick(party.client_mut());
         for command in std::mem::take(&mut self.couch.ui.network.commands) {

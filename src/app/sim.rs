@@ -2,11 +2,11 @@
 
 use super::cli::ShowOptions;
 use super::party::Party;
-use crate::game::rules::round::Entry;
+use crate::game::rules::round::Games;
 use crate::platform::clock::fresh_seed;
 
-pub fn run(catalogue: &'static [Entry], show: &ShowOptions) -> Party {
-    let mut party = Party::new(catalogue, show.seed.unwrap_or_else(fresh_seed), show.rules.clone(), &[0]);
+pub fn run(games: &Games, show: &ShowOptions) -> Party {
+    let mut party = Party::new(games, show.seed.unwrap_or_else(fresh_seed), show.rules.clone(), &[0]);
     party.room.starts_with = Some(0);
     while !party.client().show().is_decided() {
         party.tick();

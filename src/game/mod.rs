@@ -6,3 +6,5 @@ pub mod present;
 
 #[cfg(feature = "client")]
 pub mod ui;
+
+pub mod catalogue;

@@ -1,7 +1,7 @@
 //! The bean's figures, measured in a level made for it.
 
 use crate::rig::*;
-use beanfeast::game::rules::round::Entry;
+use beanfeast::game::rules::round::{Game, Games};
 use beanfeast::minigames::prelude::*;
 
 /// A floor with a step of 0.3 at x = -20, a drop at x = 20, slopes along -z, and a turntable and a slider beyond +z.
@@ -15,7 +15,6 @@ impl Minigame for Gym {
     type State = ();
     type Event = ();
     type Brain = ();
-    type Props = ();
 
     fn build(level: &mut Level, _: &mut LevelRng) -> (Self, ()) {
         level.add(Part::slab(Vec3::ZERO, vec2(40.0, 60.0)));
@@ -30,7 +29,7 @@ impl Minigame for Gym {
         let disc = Part::new(Shape::Disc { radius: 8.2, half_height: 0.5 }, lift(TURNTABLE, -0.5));
         let movers =
             [disc, Part::slab(lift(SLIDER, 0.0), vec2(14.0, 6.0))].map(|part| level.add(part.role(Role::Moving)));
-        level.starts[..2].copy_from_slice(&[(Vec3::ZERO, 0.0), (vec3(0.0, 0.0, -10.0), 0.0)]);
+        level.starts[1].feet = vec3(0.0, 0.0, -10.0);
         level.start_area = StartArea { half: Vec2::splat(30.0), ..StartArea::default() };
         (Self(movers), ())
     }
@@ -43,13 +42,10 @@ impl Minigame for Gym {
     fn bot(&self, _: &Arena<Self>, _: &mut Bot, (): &mut ()) -> Input {
         IDLE
     }
-
-    fn dress(&self, _: &mut Set) {}
 }
 
 fn gym() -> Rig {
-    const GYM: &[Entry] = &[Entry::of::<Gym>()];
-    Rig::new(GYM, 1, one_game(Gym::INFO.id, 0), &[0, 0])
+    Rig::new(&Games::new([Game::of::<Gym>()]), 1, one_game(Gym::INFO.id, 0), &[0, 0])
 }
 
 const FULL_JUMP: f32 = 6.3 * 6.3 / (2.0 * 9.81);
@@ -175,7 +171,7 @@ fn pushes_are_0_7_apart() {
 fn with_no_stamina_it_jumps_lower_and_neither_dives_nor_pushes() {
     let drained = || {
         let mut rig = gym();
-        while rig.beans(0).stamina[0] >= 0.1 {
+        while rig.motor(0).stamina >= 0.1 {
             rig.step(&[PUSH]);
         }
         rig
@@ -205,7 +201,7 @@ fn a_push_reaches_a_bean_in_front_on_another_machine_and_none_behind() {
 fn a_head_on_bump_throws_both_alike_and_leaves_them_apart() {
     let mut rig = gym();
     rig.hold(&[Input::run(Vec2::NEG_Y), Input::run(Vec2::Y)], 62);
-    assert!(rig.beans(0).knock[0].y > 1.5 && rig.beans(1).knock[1].y < -1.5);
+    assert!(rig.motor(0).knock.y > 1.5 && rig.motor(1).knock.y < -1.5);
     rig.hold(&[], 90);
     assert!(rig.spot(0).distance(rig.spot(1)) >= 2.0 * 0.42 - 0.03);
     assert_near(rig.spot(0).midpoint(rig.spot(1)).y, -5.0, 0.1);

@@ -4,10 +4,10 @@ use crate::rig::{beanfeast, is_alone, one_game, succeed};
 use beanfeast::app::bench::{Cost, Workload};
 use beanfeast::game::rules::base::ticks;
 use beanfeast::game::rules::show::{Phase, Rules};
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 
 fn workload() -> Workload {
-    Workload::new(CATALOGUE, [1280, 720], Default::default(), None)
+    Workload::new(&catalogue(), [1280, 720], Default::default(), None)
 }
 
 /// Every tick of a round's play, each of them drawn.
@@ -26,7 +26,7 @@ fn no_tick_or_frame_of_play_allocates() {
     if !is_alone(&[]) {
         return;
     }
-    for (entry, beans) in CATALOGUE.iter().flat_map(|entry| [(entry, 12), (entry, 32)]) {
+    for (entry, beans) in catalogue().games.iter().flat_map(|entry| [(entry, 12), (entry, 32)]) {
         let costs = play(&mut workload(), entry.info.id, 5, beans);
         let allocating: Vec<_> = (0..costs.len()).filter(|&tick| costs[tick].allocations[0] > 0).collect();
         // Each false pane's shards are cut round the footfall, and so are built as it breaks.

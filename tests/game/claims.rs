@@ -5,14 +5,14 @@ use crate::rig::{Rig, one_game};
 use beanfeast::game::rules::base::{BeanId, Tick, ticks};
 use beanfeast::game::rules::bean::{BeanPose, Knock};
 use beanfeast::game::rules::messages::{Claim, FromRound, Mailbox, ToClient, ToRoom, ToRound};
-use beanfeast::game::rules::round::Entry;
+use beanfeast::game::rules::round::{Game, Games, Minigame};
 use beanfeast::game::rules::show::{Difficulty, Outcome};
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 use beanfeast::phys::math::{Vec2, Vec3, vec3};
 
 /// Two beans, each on a machine of its own, ten seconds into a round.
 fn under_way(game: &str) -> Rig {
-    let mut rig = Rig::new(CATALOGUE, 1, one_game(game, 0), &[0, 0]);
+    let mut rig = Rig::new(&catalogue().games, 1, one_game(game, 0), &[0, 0]);
     rig.wait_until(ticks(10.0));
     rig
 }
@@ -39,7 +39,7 @@ fn a_claim_more_than_five_seconds_old_is_refused() {
         let at = rig.now() - ticks(age);
         assert_eq!(claim(&mut rig, 1, at, Claim::Out, 1), usize::from(!is_taken));
         rig.hold(&[], 5);
-        assert_eq!(rig.round(0).standings()[1] == Outcome::Out { at }, is_taken);
+        assert_eq!(rig.round(0).moment().standings[1] == Outcome::Out { at }, is_taken);
     }
 }
 
@@ -50,7 +50,7 @@ fn a_flood_of_claims_is_answered_and_crowds_out_nobody_else_s() {
     assert_eq!(claim(&mut rig, 1, now + 20, Claim::Finish, 2000), 2000 - 128);
     assert_eq!(claim(&mut rig, 0, now, Claim::Out, 1), 0);
     rig.hold(&[], 5);
-    assert_eq!(rig.round(1).standings()[0], Outcome::Out { at: now });
+    assert_eq!(rig.round(1).moment().standings[0], Outcome::Out { at: now });
 }
 
 #[test]
@@ -59,41 +59,32 @@ fn a_finish_far_from_the_line_is_refused() {
     let now = rig.now();
     claim(&mut rig, 1, now, Claim::Finish, 1);
     rig.hold(&[], 30);
-    assert_eq!(rig.round(0).standings()[1], Outcome::Standing);
+    assert_eq!(rig.round(0).moment().standings[1], Outcome::Standing);
 }
 
 #[test]
 fn of_two_who_grab_one_star_at_once_the_refused_one_sees_it_given_back() {
-    const HILLTOP: &[Entry] = &[Entry::of::<Hilltop>()];
-    let mut rig = Rig::new(HILLTOP, 1, one_game("hilltop", 0), &[12, 12]);
-    let status = |rig: &Rig, machine: BeanId, bean: BeanId| {
-        let mut line = String::new();
-        rig.round(machine).status(bean, &mut line);
-        line
+    let mut rig = Rig::new(&Games::new([Game::of::<Hilltop>()]), 1, one_game("hilltop", 0), &[12, 12]);
+    let stars = |rig: &Rig, machine: BeanId, bean: BeanId| {
+        let (game, arena) = rig.round(machine).moment().of::<Hilltop>();
+        game.score(&arena, bean)
     };
     for machine in &mut rig.0.machines {
         machine.client.autopilot = Some(Difficulty::Expert);
     }
-    // Each machine shows its own grab before the room has spoken, so a count that it has shown before is one taken back.
+    // Each machine shows its own grab before the room has spoken, so a count that falls is one taken back.
     let mut has_rolled_back = false;
-    let mut before = [0, 1].map(|bean| status(&rig, bean, bean));
-    let mut seen: [Vec<String>; 2] = Default::default();
     while !rig.is_over() && !has_rolled_back {
+        let before = [0, 1].map(|bean| stars(&rig, bean, bean));
         rig.step(&[]);
-        for bean in 0..2 {
-            let now = status(&rig, bean, bean);
-            if now != before[bean] {
-                has_rolled_back |= seen[bean].contains(&now);
-                seen[bean].push(std::mem::replace(&mut before[bean], now));
-            }
-        }
+        has_rolled_back = (0..2).any(|bean| stars(&rig, bean, bean) < before[bean]);
     }
-    assert!(has_rolled_back, "{seen:?}");
+    assert!(has_rolled_back);
     for machine in &mut rig.0.machines {
         machine.client.autopilot = None;
     }
     rig.hold(&[], ticks(2.0));
-    assert!((0..2).all(|bean| status(&rig, 0, bean) == status(&rig, 1, bean)));
+    assert!((0..2).all(|bean| stars(&rig, 0, bean) == stars(&rig, 1, bean)));
 }
 
 /// Hands the room shoves of bean 0 that machine 1 says `by` has made, and returns how many it passes on.
@@ -114,7 +105,7 @@ fn a_shove_must_be_one_s_own_near_no_harder_than_the_game_s_and_not_too_often() 
     assert_eq!(shove(&mut under_way("red_light"), 1, 25.0, 1), 0);
     assert_eq!(shove(&mut under_way("red_light"), 0, 5.0, 1), 0);
 
-    let mut apart = Rig::new(CATALOGUE, 1, one_game("obstacle", 0), &[0, 0]);
+    let mut apart = Rig::new(&catalogue().games, 1, one_game("obstacle", 0), &[0, 0]);
     apart.0.machines[1].client.autopilot = Some(Difficulty::Expert);
     apart.wait_until(ticks(10.0));
     assert_eq!(shove(&mut apart, 1, 5.0, 1), 0);
@@ -132,8 +123,9 @@ fn report_places(game: &str, places: &[Vec3]) -> Vec3 {
     for (step, &position) in (0..).zip(places) {
         let at = rig.now() + ticks(4.0) + 2 * step;
         mail.send_with(&envelope(&rig, ToRound::Poses { at }), |wire| {
-            wire.put(&None::<BeanPose>);
-            wire.put(&Some(BeanPose { position, ..BeanPose::default() }));
+            wire.put(&false);
+            wire.put(&true);
+            BeanPose { position, ..BeanPose::default() }.write(wire, &rig.round(1).moment().level.bounds);
         });
     }
     rig.0.room.receive(1, &mail, rig.0.now);

@@ -1,7 +1,7 @@
 //! The real binary's commands and errors.
 
 use crate::rig::*;
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 
 #[test]
 fn sim_repeats_by_seed() {
@@ -44,7 +44,11 @@ fn game_means_one_round_unless_rounds_are_given() {
 #[test]
 fn games_lists_each_id_first() {
     let text = String::from_utf8(succeed(&mut beanfeast("games")).stdout).unwrap();
-    assert!(text.lines().map(|line| line.split(' ').next().unwrap()).eq(CATALOGUE.iter().map(|entry| entry.info.id)));
+    assert!(
+        text.lines()
+            .map(|line| line.split(' ').next().unwrap())
+            .eq(catalogue().games.iter().map(|entry| entry.info.id))
+    );
 }
 
 #[test]

@@ -4,8 +4,8 @@ use beanfeast::game::present::settings::Setting;
 use beanfeast::game::rules::base::Rng;
 use beanfeast::game::rules::records::profiles::{Profile, Profiles};
 use beanfeast::game::rules::records::saved::{SavedFile, Unreadable};
-use beanfeast::game::rules::show::Look;
 use beanfeast::game::rules::show::earnings::Earnings;
+use beanfeast::game::rules::show::{Look, Statistics};
 use beanfeast::game::ui::prefs::Prefs;
 use std::ops::Range;
 
@@ -42,7 +42,12 @@ fn family(rng: &mut Rng) -> Profiles {
     let mut profiles = Profiles::default();
     for name in ["Pip", "Zoë 豆", "a\"b\\c", "), (x // y", "points: 7,"] {
         let mut profile = Profile::new(rng.bits(), name.into(), Look::random(rng));
-        profile.count(Earnings { key: rng.bits(), points: rng.below(500) as u32, party_wins: 1, bugs: 12 });
+        profile.count(Earnings {
+            key: rng.bits(),
+            points: rng.below(500) as u32,
+            party_wins: 1,
+            statistics: Statistics::parse("bugs=12").unwrap(),
+        });
         profiles.keep(&profile);
     }
     profiles

@@ -3,15 +3,17 @@
 use crate::rig::*;
 use beanfeast::app::couch::Couch;
 use beanfeast::app::party::Party;
+use beanfeast::game::present::settings::Settings;
+use beanfeast::game::present::view::{SceneView, Showing, Staging};
 use beanfeast::game::rules::base::{MAX_PLAYERS, ticks};
 use beanfeast::game::rules::records::profiles::Profile;
-use beanfeast::game::rules::round::Info;
+use beanfeast::game::rules::round::{Info, Round};
 use beanfeast::game::rules::show::{Content, Difficulty, Look, Rules};
 use beanfeast::gfx::batch::Batcher;
 use beanfeast::gfx::canvas::Canvas;
 use beanfeast::gfx::renderer::{Renderer, Shader, Shading};
 use beanfeast::gfx::{Camera, Color, Mesh, Model, Quality, Rect, Scene, Skin, SkinPoint, Texture};
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 use beanfeast::phys::math::{Affine3A, Vec3, vec2};
 use std::collections::BTreeSet;
 use std::process::Command;
@@ -25,8 +27,8 @@ pub fn watch(
     every: i32,
     mut look: impl FnMut(&Scene, &mut Canvas),
 ) -> Party {
-    let mut party = Party::new(CATALOGUE, 11, rules, &vec![0; bodies.len().div_ceil(MAX_PLAYERS).max(1)]);
-    let mut couch = Couch::new(Default::default(), Default::default(), 1);
+    let mut party = Party::new(&catalogue().games, 11, rules, &vec![0; bodies.len().div_ceil(MAX_PLAYERS).max(1)]);
+    let mut couch = Couch::new(beanfeast::minigames::catalogue().gallery, Default::default(), Default::default(), 1);
     let mut scene = Scene::default();
     let mut canvas = Canvas::default();
     (party.room.starts_with, party.client_mut().autopilot, scene.quality) =
@@ -64,7 +66,7 @@ fn every_game_renders_with_only_the_functions_of_es_2_0() {
     let strict =
         |name: &str| if header.contains(&format!(" {name} (")) { window.gl_function(name) } else { std::ptr::null() };
     assert!(strict("glBindVertexArray").is_null() && !window.gl_function("glBindVertexArray").is_null());
-    for (quality, players, rounds) in [(Quality::Low, 3, CATALOGUE.len() as u32), (Quality::High, 1, 1)] {
+    for (quality, players, rounds) in [(Quality::Low, 3, catalogue().games.len() as u32), (Quality::High, 1, 1)] {
         let mut renderer = Renderer::new(strict).unwrap();
         renderer.set_quality(quality).unwrap();
         watch(
@@ -169,16 +171,16 @@ fn keep_to_budgets(info: &Info, cpus: usize, bodies: &[String]) -> u64 {
 
 #[test]
 fn four_viewports_keep_to_the_draw_call_and_triangle_budgets_and_drawing_changes_no_rule() {
-    for entry in CATALOGUE {
+    for entry in catalogue().games.iter() {
         let unseen = watch(one_game(entry.info.id, 8), (4, &[]), ([64, 64], Quality::High), i32::MAX, |_, _| {});
-        assert_eq!(keep_to_budgets(entry.info, 8, &[]), unseen.client().history.hash.0);
+        assert_eq!(keep_to_budgets(&entry.info, 8, &[]), unseen.client().history.hash.0);
     }
 }
 
 #[test]
 fn twelve_people_keep_to_the_budgets_and_play_just_as_beans_do() {
     let people: Vec<_> = Content::load().people.into_iter().cycle().take(12).collect();
-    for entry in CATALOGUE {
+    for entry in catalogue().games.iter() {
         let beans = watch(
             one_game(entry.info.id, 0),
             (4, &vec![String::new(); 12]),
@@ -186,7 +188,7 @@ fn twelve_people_keep_to_the_budgets_and_play_just_as_beans_do() {
             i32::MAX,
             |_, _| {},
         );
-        assert_eq!(keep_to_budgets(entry.info, 0, &people), beans.client().history.hash.0);
+        assert_eq!(keep_to_budgets(&entry.info, 0, &people), beans.client().history.hash.0);
     }
 }
 
@@ -200,4 +202,37 @@ fn the_binary_writes_a_screenshot_of_the_size_asked_for() {
     let png = std::fs::read(folder.join("a.png")).unwrap();
     assert!(png.len() > 10_000 && png[16..24] == [0, 0, 1, 44, 0, 0, 0, 200]);
     assert!(!folder.join("profiles.ron").exists(), "an autopilot's play is nobody's record");
+}
+
+/// Where a fresh view draws a round's beans, and how many triangles its first camera is given.
+fn picture_of(party: &Party, round: &dyn Round) -> (Vec<Option<Vec3>>, usize) {
+    let settings = &Settings::default();
+    let staging = Staging { front: vec2(0.0, 0.0), metre: 1.0, spacing: 1.0 };
+    let showing = Showing { round: Some(round), pixels: vec2(1280.0, 720.0), staging, blend: 0.5, settings };
+    let mut view = SceneView::new(catalogue().gallery);
+    let mut scene = Scene::default();
+    view.draw(party.client(), &Content::load(), &showing, &mut scene);
+    let mut triangles = 0;
+    Batcher::default().plan(&scene, &scene.cameras[0], |call| triangles += call.triangles.len());
+    (view.drawn.into(), triangles)
+}
+
+#[test]
+fn a_recorded_round_is_drawn_later_just_as_it_was_live() {
+    for game in catalogue().games.iter() {
+        let mut party = Party::new(&catalogue().games, 4, one_game(&game.name, 12), &[0]);
+        party.room.starts_with = Some(0);
+        party.tick();
+        let mut recorded = party.client().round().unwrap().record();
+        while party.client().round().unwrap().moment().now < ticks(4.0) {
+            party.tick();
+        }
+        recorded.retake(party.client().round().unwrap());
+        let as_it_was = picture_of(&party, party.client().round().unwrap());
+        for _ in 0..ticks(2.5) {
+            party.tick();
+        }
+        assert_eq!(picture_of(&party, recorded.as_ref()), as_it_was, "{}", game.name);
+        assert_ne!(picture_of(&party, party.client().round().unwrap()), as_it_was, "{}", game.name);
+    }
 }

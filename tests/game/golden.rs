@@ -1,7 +1,7 @@
 //! The rules, pinned. Machines with one protocol number must play alike, so these hashes may change only with it.
 
 use crate::rig::{beanfeast, parse_report, succeed};
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 
 /// Each protocol number has a file of its own, in which a line is never changed. A new game adds one.
 fn pinned_file() -> std::path::PathBuf {
@@ -23,7 +23,7 @@ fn every_game_plays_as_it_did_when_this_protocol_began() {
     let path = pinned_file();
     let pinned = std::fs::read_to_string(&path).unwrap_or_default();
     let mut unpinned = Vec::new();
-    for game in CATALOGUE.iter().map(|entry| entry.info.id) {
+    for game in catalogue().games.iter().map(|entry| entry.info.id) {
         let line = hashes_of(game);
         match pinned.lines().find(|pinned| pinned.split(' ').next() == Some(game)) {
             Some(pinned) => assert_eq!(line, pinned, "The rules have changed, so PROTOCOL must go up."),

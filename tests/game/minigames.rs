@@ -1,15 +1,16 @@
 //! Each minigame's own rules, played through a room.
 
 use crate::rig::*;
-use beanfeast::game::rules::round::Level;
+use beanfeast::game::rules::base::BeanSet;
+use beanfeast::game::rules::bean::bot::stick_to_glide;
 use beanfeast::minigames::duckies::{self, Duckies};
 use beanfeast::minigames::glass_bridge::{self, COLUMNS, GlassBridge, HALF_PANE, ROWS};
-use beanfeast::minigames::hex_floor::{self, HexFloor, TILE_RADIUS};
 use beanfeast::minigames::hot_potato::HotPotato;
 use beanfeast::minigames::jump_rope::JumpRope;
 use beanfeast::minigames::obstacle::{self, Obstacle};
 use beanfeast::minigames::prelude::*;
 use beanfeast::minigames::red_light::{self, RedLight};
+use beanfeast::minigames::shared::hex_floor::{self, HexFloor, TILE_RADIUS};
 use beanfeast::minigames::sumo::Sumo;
 use beanfeast::minigames::tiles::Tiles;
 use beanfeast::minigames::tug::Tug;
@@ -65,8 +66,10 @@ mod obstacle_dash {
     fn it_ends_at_60_percent_or_15_seconds_later_for_a_person() {
         for (person, end) in [(false, 700), (true, 700 + ticks(15.0))] {
             let mut setup = setup(1, 12);
-            setup.is_person[11] = person;
-            let (level, game, state) = Level::build::<Obstacle>(&setup);
+            if person {
+                setup.people.insert(11);
+            }
+            let (level, game, state) = build::<Obstacle>(&setup);
             let ends_with = |finishers: usize| {
                 let standings = std::array::from_fn(|bean| {
                     if bean < finishers { Outcome::Finished { at: 100 * bean as Tick } } else { Outcome::Standing }
@@ -75,7 +78,7 @@ mod obstacle_dash {
                     now: 2000,
                     level: &level,
                     state: &state,
-                    beans: &beanfeast::game::rules::bean::Beans::new(12),
+                    beans: &beanfeast::game::rules::bean::Beans::new(BeanSet::first(12)),
                     standings: &standings,
                 })
             };
@@ -110,7 +113,7 @@ mod jump_rope {
     #[test]
     fn it_speeds_up_and_reverses_overhead_at_seeded_times() {
         for seed in 0..20 {
-            let game = Level::build::<JumpRope>(&setup(seed, 12)).1;
+            let game = build::<JumpRope>(&setup(seed, 12)).1;
             let speed = |time: f32| (game.angle(time + 0.1) - game.angle(time)) * 10.0;
             assert!((2.1..2.6).contains(&speed(1.0).abs()));
             assert_near(speed(21.0).abs() - speed(1.0).abs(), 0.6, 0.01);
@@ -129,7 +132,7 @@ mod glass {
     fn all_false_rows_are_a_quarter_and_never_first_last_or_running() {
         let mut false_rows = 0;
         for seed in 0..400 {
-            let safe = Level::build::<GlassBridge>(&setup(seed, 12)).1.safe;
+            let safe = build::<GlassBridge>(&setup(seed, 12)).1.safe;
             assert!(safe[0].is_some() && safe[ROWS - 1].is_some());
             for three in safe.windows(3).filter(|three| three[1].is_none()) {
                 assert!(three[0].unwrap().abs_diff(three[2].unwrap()) <= 1);
@@ -142,7 +145,7 @@ mod glass {
     fn leap_to(rig: &mut Rig, target: Vec2) {
         rig.step(&[JUMP]);
         while !rig.is_grounded(0) && !is_out(rig, 0) {
-            rig.step(&[Input::run(glide(rig.beans(0), 0, target, 0.0))]);
+            rig.step(&[Input::run(stick_to_glide(&rig.motor(0), target, 0.0))]);
         }
     }
 
@@ -169,7 +172,7 @@ mod glass {
         rig.step(&[Input { jump: true, ..onward(&rig) }]);
         while !is_out(&rig, 0) && !rig.is_grounded(0) {
             let input = if rig.beans(0).stance[0] == Stance::Diving {
-                Input::run(glide(rig.beans(0), 0, target, 0.0))
+                Input::run(stick_to_glide(&rig.motor(0), target, 0.0))
             } else {
                 onward(&rig)
             };
@@ -227,7 +230,7 @@ mod tug {
     use super::*;
 
     /// Each bean presses once in so many ticks.
-    fn play(intervals: impl Fn(usize, BeanId) -> Tick) -> (Rig, Tug, Vec<beanfeast::game::rules::show::Placing>) {
+    fn play(intervals: impl Fn(Team, BeanId) -> Tick) -> (Rig, Tug, Vec<beanfeast::game::rules::show::Placing>) {
         let (mut rig, game) = Rig::of::<Tug>(1, &[0, 3, 6]);
         let placings = rig.play_out(|rig| {
             (0..3)
@@ -243,13 +246,13 @@ mod tug {
         rig.hold(&[Input::run(Vec2::X)], 60);
         assert!(placings.iter().all(|placing| placing.place == 1 && placing.score == 180));
         assert!(!rig.0.client().history.rounds[0].ending.by_rule);
-        assert!(rig.spot(0).distance(flat(rig.round(0).field().level.starts[0].0)) < 0.05, "nobody can move");
+        assert!(rig.spot(0).distance(flat(rig.round(0).moment().level.starts[0].feet)) < 0.05, "nobody can move");
     }
 
     #[test]
     fn the_faster_team_wins_and_the_losers_rank_by_presses_and_end_in_the_mud() {
-        let (mut rig, game, placings) = play(|team, bean| if team == 1 { 7 } else { 10 + bean as Tick });
-        let losers: Vec<_> = (0..3).filter(|&bean| game.teams[bean] == 0).collect();
+        let (mut rig, game, placings) = play(|team, bean| if team == Team::Red { 7 } else { 10 + bean as Tick });
+        let losers: Vec<_> = (0..3).filter(|&bean| game.teams[bean] == Team::Blue).collect();
         assert_eq!([placings[losers[0]].place, placings[losers[1]].place], [2, 3]);
         rig.hold(&[], ticks(2.0));
         assert!(losers.iter().all(|&bean| rig.spot(bean).x.abs() < 1.6 && rig.height(bean) < -0.5));
@@ -298,10 +301,10 @@ mod hexagons {
     #[test]
     fn a_tile_holds_for_0_55_on_every_machine_and_there_are_three_floors_of_91() {
         let (mut rig, _) = Rig::of::<Tiles>(1, &[0, 6]);
-        assert_eq!(rig.round(0).field().level.parts.len(), 3 * 91);
-        let tile = rig.beans(0).floor(0).unwrap();
-        let above = rig.round(0).field().level.parts[tile].pose.translation + Vec3::Y;
-        let there = |rig: &Rig| [0, 1].map(|machine| rig.round(machine).field().world.ground(above, 2.0).is_some());
+        assert_eq!(rig.round(0).moment().level.parts.len(), 3 * 91);
+        let tile = rig.motor(0).floor().unwrap();
+        let above = rig.round(0).moment().level.parts[tile].pose.translation + Vec3::Y;
+        let there = |rig: &Rig| [0, 1].map(|machine| rig.round(machine).world().physics.ground(above, 2.0).is_some());
         rig.wait_until(ticks(0.55) - 1);
         assert_eq!(there(&rig), [true; 2]);
         rig.step(&[]);
@@ -344,8 +347,8 @@ mod sumo {
             rig.step(&[12, 8].map(|interval| Input { jump: rig.now() % interval == 0, ..IDLE }));
         }
         assert_near(seconds(rig.now() - began), 2.0, 0.3);
-        assert_near(rig.beans(0).knock[0].length(), 2.0 * Sumo::INFO.handling.dive_force(1.0).speed, 0.4);
-        assert_eq!(rig.beans(1).knock[1], Vec2::ZERO);
+        assert_near(rig.motor(0).knock.length(), 2.0 * Sumo::INFO.handling.dive_force(1.0).speed, 0.4);
+        assert_eq!(rig.motor(1).knock, Vec2::ZERO);
     }
 
     #[test]
@@ -414,8 +417,8 @@ mod hot_potato {
         let [near, far] = [1, 2].map(|step| (holder + step) % 3);
         let starts = [0, 1, 2].map(|bean| rig.spot(bean));
         rig.hold(&starts.map(|start| Input::run(-start.normalize())), 15);
-        assert_near(rig.beans(holder).run[holder].length(), 5.2, 0.01);
-        assert_near(rig.beans(near).run[near].length(), 5.2 * 0.9, 0.01);
+        assert_near(rig.motor(holder).run.length(), 5.2, 0.01);
+        assert_near(rig.motor(near).run.length(), 5.2 * 0.9, 0.01);
         let mut spots = starts;
         spots[near] = starts[holder].move_towards(starts[near], 2.5);
         while !is_out(&rig, holder) {
@@ -432,7 +435,7 @@ mod hungry_duckies {
 
     #[test]
     fn a_munch_eats_the_inner_circle_once_and_scatters_the_outer() {
-        let (_, game, mut state) = Level::build::<Duckies>(&setup(1, 4));
+        let (_, game, mut state) = build::<Duckies>(&setup(1, 4));
         game.apply(&mut state, Fact { bean: 0, at: 0, event: duckies::Event::Wave });
         assert_eq!(state.swarm.alive.count(), 25);
         let bill = game.bill(0);

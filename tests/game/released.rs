@@ -21,7 +21,16 @@ fn open<T: SavedFile>(name: &str) -> T {
 
 fn lines(profiles: &Profiles) -> Vec<String> {
     let line = |it: &beanfeast::game::rules::records::profiles::Profile| {
-        format!("{} {} {:?} {} {} {} {}", it.id, it.name, it.look.parts(), it.body, it.points, it.party_wins, it.bugs)
+        format!(
+            "{} {} {:?} {} {} {} {}",
+            it.id,
+            it.name,
+            it.look.parts(),
+            it.body,
+            it.points,
+            it.party_wins,
+            it.statistics.get("bugs")
+        )
     };
     profiles.list().iter().map(line).collect()
 }
@@ -53,6 +62,6 @@ fn its_profiles_come_through_a_save_by_this_version() {
     let folder = scratch("upgrade");
     fs::copy(first_release().join("profiles.ron"), folder.join("profiles.ron")).unwrap();
     let (_, log) = play_script(&folder, &taps("a start"), "--skip 1");
-    assert!(fs::read_to_string(folder.join("profiles.ron")).unwrap().contains("version: 2"));
+    assert!(fs::read_to_string(folder.join("profiles.ron")).unwrap().contains("version: 3"));
     assert_eq!((lines(&crate::saves::read(&folder)), log), (PROFILES.map(String::from).into(), String::new()));
 }

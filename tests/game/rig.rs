@@ -2,13 +2,13 @@
 
 use beanfeast::app::party::Party;
 use beanfeast::app::report::Report;
-use beanfeast::game::rules::base::{BeanId, Tick};
-use beanfeast::game::rules::bean::bot::arrive;
-use beanfeast::game::rules::bean::{Beans, Input};
+use beanfeast::game::rules::base::{BeanId, BeanSet, Tick};
+use beanfeast::game::rules::bean::bot::stick_to_arrive;
+use beanfeast::game::rules::bean::{Beans, Input, Motor};
 use beanfeast::game::rules::messages::ToRoom;
-use beanfeast::game::rules::round::{Entry, Level, Minigame, Playing, Setup};
+use beanfeast::game::rules::round::{Games, Level, Minigame, Playing, Setup, build_level};
 use beanfeast::game::rules::show::{GameId, Look, Mode, Outcome, Placing, Rules};
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 use beanfeast::phys::math::Vec2;
 use nanoserde::DeJson;
 #[cfg(any(feature = "client", feature = "online"))]
@@ -20,8 +20,8 @@ pub fn one_game(id: &str, cpus: usize) -> Rules {
 }
 
 /// A person at each machine, seated in that order.
-pub fn party_of(catalogue: &'static [Entry], seed: u64, rules: Rules, delays: &[usize]) -> Party {
-    let mut party = Party::new(catalogue, seed, rules, delays);
+pub fn party_of(games: &Games, seed: u64, rules: Rules, delays: &[usize]) -> Party {
+    let mut party = Party::new(games, seed, rules, delays);
     party.room.starts_with = Some(delays.len());
     for (peer, &delay) in delays.iter().enumerate() {
         party.machines[peer].client.outbox.send(&ToRoom::Sit {
@@ -44,8 +44,8 @@ pub fn party_of(catalogue: &'static [Entry], seed: u64, rules: Rules, delays: &[
 pub struct Rig(pub Party);
 
 impl Rig {
-    pub fn new(catalogue: &'static [Entry], seed: u64, rules: Rules, delays: &[usize]) -> Self {
-        let mut rig = Self(party_of(catalogue, seed, rules, delays));
+    pub fn new(games: &Games, seed: u64, rules: Rules, delays: &[usize]) -> Self {
+        let mut rig = Self(party_of(games, seed, rules, delays));
         rig.0.tick();
         rig.wait_until(0);
         rig
@@ -56,8 +56,8 @@ impl Rig {
     }
 
     pub fn from_checkpoint<G: Minigame>(seed: u64, checkpoint: usize, delays: &[usize]) -> (Self, G) {
-        let rig = Self::new(CATALOGUE, seed, Rules { checkpoint, ..one_game(G::INFO.id, 0) }, delays);
-        let game = Level::build::<G>(&rig.round(0).field().level.setup).1;
+        let rig = Self::new(&catalogue().games, seed, Rules { checkpoint, ..one_game(G::INFO.id, 0) }, delays);
+        let game = build::<G>(&rig.round(0).moment().level.setup).1;
         (rig, game)
     }
 
@@ -67,7 +67,11 @@ impl Rig {
     }
 
     pub fn beans(&self, bean: BeanId) -> &Beans {
-        &self.round(bean).field().beans
+        &self.round(bean).moment().bodies.beans
+    }
+
+    pub fn motor(&self, bean: BeanId) -> Motor {
+        self.round(bean).world().motors[bean].unwrap()
     }
 
     pub fn spot(&self, bean: BeanId) -> Vec2 {
@@ -79,19 +83,20 @@ impl Rig {
     }
 
     pub fn is_grounded(&self, bean: BeanId) -> bool {
-        self.beans(bean).ground[bean].is_some()
+        self.motor(bean).is_grounded()
     }
 
     pub fn outcome(&self, bean: BeanId) -> Outcome {
-        self.round(bean).standings()[bean]
+        self.round(bean).moment().standings[bean]
     }
 
-    pub fn banner(&self, bean: BeanId) -> &'static str {
-        self.round(bean).banner(bean).map_or("", |banner| banner.0)
+    pub fn banner(&self, bean: BeanId) -> String {
+        let round = self.round(bean).moment();
+        catalogue().gallery.art(&round).banner(&round, bean).map(|banner| banner.words.to_string()).unwrap_or_default()
     }
 
     pub fn now(&self) -> Tick {
-        self.round(0).field().now
+        self.round(0).moment().bodies.now
     }
 
     /// Beans past the end of `inputs` do nothing.
@@ -113,8 +118,11 @@ impl Rig {
     /// Runs each bean to a spot, and lets it come to rest.
     pub fn walk(&mut self, spots: &[Vec2], ticks: Tick) {
         for _ in 0..ticks {
-            let inputs: Vec<_> =
-                spots.iter().enumerate().map(|(bean, &to)| Input::run(arrive(self.beans(bean), bean, to))).collect();
+            let inputs: Vec<_> = spots
+                .iter()
+                .enumerate()
+                .map(|(bean, &to)| Input::run(stick_to_arrive(&self.motor(bean), to)))
+                .collect();
             self.step(&inputs);
         }
     }
@@ -137,8 +145,12 @@ pub const DIVE: Input = Input { stick: Vec2::ZERO, jump: false, push: false, div
 pub const PUSH: Input = Input { stick: Vec2::ZERO, jump: false, push: true, dive: false };
 pub const IDLE: Input = Input { stick: Vec2::ZERO, jump: false, push: false, dive: false };
 
+pub fn build<G: Minigame>(setup: &Setup) -> (Level, G, G::State) {
+    build_level(&G::INFO, setup, G::build)
+}
+
 pub fn setup(seed: u64, beans: usize) -> Setup {
-    Setup { serial: 0, seed, beans, checkpoint: 0, is_person: Default::default() }
+    Setup { serial: 0, seed, entrants: BeanSet::first(beans), checkpoint: 0, people: BeanSet::NONE }
 }
 
 #[track_caller]

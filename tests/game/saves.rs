@@ -6,8 +6,8 @@ use beanfeast::app::storage::saves::Saves;
 use beanfeast::game::present::settings::Setting;
 use beanfeast::game::rules::records::profiles::{Profile, Profiles};
 use beanfeast::game::rules::records::saved::SavedFile;
-use beanfeast::game::rules::show::Look;
 use beanfeast::game::rules::show::earnings::Earnings;
+use beanfeast::game::rules::show::{Look, Statistics};
 use beanfeast::game::ui::prefs::Prefs;
 use std::fs;
 use std::path::Path;
@@ -26,7 +26,7 @@ fn veteran(name: &str) -> Profiles {
     let mut profile = Profile::new(0xbea2, name.into(), Look { color: 3, pattern: 1, face: 2, hat: 11 });
     profile.points = 120;
     profile.party_wins = 3;
-    profile.bugs = 77;
+    profile.statistics.set("bugs", 77);
     let mut profiles = Profiles::default();
     profiles.keep(&profile);
     profiles
@@ -50,7 +50,7 @@ fn renaming_keeps_the_id_and_the_record_and_play_adds_to_it() {
     let result = &report.rounds[0].beans[0];
     assert_eq!((profile.id.as_str(), profile.name.as_str()), ("000000000000bea2", "Wobbles"));
     assert_eq!(
-        (profile.points, profile.party_wins, profile.bugs),
+        (profile.points, profile.party_wins, profile.statistics.get("bugs")),
         (120 + u64::from(result.points), 3, 77 + result.score as u64)
     );
     assert!(result.score > 0);
@@ -80,7 +80,7 @@ fn a_damaged_file_is_named_and_kept_each_time() {
 #[test]
 fn a_newer_file_is_named_and_left_alone() {
     let folder = scratch("newer");
-    let newer = "(\n    version: 3,\n    beans: {\"a\": [1,\n";
+    let newer = "(\n    version: 4,\n    beans: {\"a\": [1,\n";
     fs::write(folder.join("profiles.ron"), newer).unwrap();
     let (report, log) = play_script(&folder, &taps("a a a"), "--skip 1");
     assert!(report.now.phase == "card" && log.contains("profiles.ron is from a newer Beanfeast"), "{log}");
@@ -130,8 +130,12 @@ fn a_wrong_or_missing_value_is_named_in_plain_words_and_costs_only_itself() {
         /* Her sister. */ Profile(id: \"b\", name: \"Zoë\", look: [1, 1, 1, 1], points: 9, bugs: 1),
     ])";
     let read = Profiles::parse(text).unwrap();
-    let totals: Vec<_> =
-        read.contents.list().iter().map(|it| (it.id.as_str(), it.points, it.party_wins, it.bugs)).collect();
+    let totals: Vec<_> = read
+        .contents
+        .list()
+        .iter()
+        .map(|it| (it.id.as_str(), it.points, it.party_wins, it.statistics.get("bugs")))
+        .collect();
     assert_eq!(totals, [("a", 0, 3, 77), ("b", 9, 0, 1)]);
     assert_eq!(
         read.faults.to_string(),
@@ -147,7 +151,7 @@ fn two_copies_on_one_folder_keep_each_other_s_points_profiles_and_settings() {
     for round in 1..=3 {
         for (copy, (saves, profiles, _)) in (0..).zip(&mut copies) {
             let mut pip = profiles.find("000000000000bea2").unwrap().clone();
-            pip.count(Earnings { key: copy, points: round * 10, party_wins: 0, bugs: 0 });
+            pip.count(Earnings { key: copy, points: round * 10, party_wins: 0, statistics: Default::default() });
             profiles.keep(&pip);
             profiles.keep(&Profile::new(copy, "Friend".into(), Look::default()));
             saves.save(profiles).unwrap();
@@ -239,4 +243,21 @@ fn it_never_writes_a_file_that_it_would_not_read() {
     profiles.keep(&giant);
     assert!(saves.save(&mut profiles).unwrap_err().contains("over 64 MiB"));
     assert_eq!(read(&folder).list(), veteran("Pip").list());
+}
+
+#[test]
+fn version_2_s_bugs_become_a_statistic_and_are_not_counted_twice() {
+    let text = r#"(version: 2, profiles: [
+        (id: "a", name: "Pip", look: [3, 1, 2, 11], body: "", points: 10, party_wins: 0, bugs: 77, counted: "f/10/0/7"),
+    ])"#;
+    let read = Profiles::parse(text).unwrap();
+    assert!(read.faults.is_empty());
+    let mut pip = read.contents.list()[0].clone();
+    let statistics = Statistics::parse("stars=2, bugs=9").unwrap();
+    pip.count(Earnings { key: 0xf, points: 10, party_wins: 0, statistics });
+    assert_eq!(pip.statistics.to_string(), "bugs=79,stars=2");
+
+    let mut profiles = Profiles::default();
+    profiles.keep(&pip);
+    assert_eq!(Profiles::parse(&profiles.to_text()).unwrap().contents.list(), [pip]);
 }

@@ -8,7 +8,14 @@ use beanfeast::game::rules::show::scoring::{rank_round, standing};
 use beanfeast::game::rules::show::{
     Content, Difficulty, Driver, GameId, Look, Member, Outcome, Phase, Placing, Playlist, Rules, Vote,
 };
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
+
+fn ranked(results: &[(Outcome, i32)]) -> Vec<Placing> {
+    let unranked = |(seat, &(outcome, score))| Placing { seat, team: None, outcome, score, place: 0 };
+    let mut placings: Vec<_> = results.iter().enumerate().map(unranked).collect();
+    rank_round(&mut placings);
+    placings
+}
 
 #[test]
 fn finishers_lead_then_survivors_by_score_then_the_latest_out() {
@@ -21,14 +28,14 @@ fn finishers_lead_then_survivors_by_score_then_the_latest_out() {
         (Standing, 2),
         (Finished { at: 80 }, 0),
     ];
-    assert_eq!(rank_round(&results).iter().map(|placing| placing.place).collect::<Vec<_>>(), [6, 4, 2, 5, 3, 1]);
+    assert_eq!(ranked(&results).iter().map(|placing| placing.place).collect::<Vec<_>>(), [6, 4, 2, 5, 3, 1]);
 }
 
 #[test]
 fn places_pay_10_8_6_5_4_3_2_1_and_a_tie_shares_and_skips() {
     let points = |scores: &[i32]| {
         let results: Vec<_> = scores.iter().map(|&score| (Outcome::Standing, score)).collect();
-        rank_round(&results).into_iter().map(Placing::points).collect::<Vec<_>>()
+        ranked(&results).into_iter().map(Placing::points).collect::<Vec<_>>()
     };
     assert_eq!(points(&[9, 8, 7, 6, 5, 4, 3, 2, 1, 0]), [10, 8, 6, 5, 4, 3, 2, 1, 0, 0]);
     assert_eq!(points(&[5, 5, 1]), [10, 10, 6]);
@@ -39,7 +46,7 @@ fn standings_go_by_points_then_wins_then_the_last_round() {
     let member = |(points, wins, place)| Member {
         points,
         wins,
-        last: Some(Placing { outcome: Outcome::Standing, score: 0, place }),
+        last: Some(Placing { seat: 0, team: None, outcome: Outcome::Standing, score: 0, place }),
         ..Member::new(String::new(), Look::default(), Driver::Cpu { difficulty: Difficulty::Easy })
     };
     let members = [(20, 0, 1), (20, 1, 4), (21, 0, 6), (20, 0, 2), (20, 0, 2), (3, 2, 5)].map(member);
@@ -52,7 +59,7 @@ fn no_game_repeats_until_all_are_played_nor_twice_running() {
         let mut playlist = Playlist::default();
         let mut rng = Rng::new(seed);
         let mut next = || {
-            let all: Vec<_> = CATALOGUE.iter().map(|entry| entry.id()).collect();
+            let all: Vec<_> = catalogue().games.iter().map(|entry| entry.id()).collect();
             let game = playlist.candidates(&all, &mut rng)[0];
             playlist.record(game, &all);
             all.iter().position(|&other| other == game).unwrap()
@@ -79,7 +86,7 @@ fn sit_through(party: &mut Party) -> (Phase, Tick) {
 #[test]
 fn phases_last_as_long_as_they_should_and_a_skipped_menu_stays_skipped() {
     let mut party =
-        party_of(CATALOGUE, 1, Rules { game: Some(GameId::of("tug")), rounds: 1, ..Rules::default() }, &[0]);
+        party_of(&catalogue().games, 1, Rules { game: Some(GameId::of("tug")), rounds: 1, ..Rules::default() }, &[0]);
     let phases = [(); 7].map(|()| sit_through(&mut party));
     let expected = [
         (Phase::Card, 5.0),
@@ -118,7 +125,7 @@ fn a_vote_closes_after_the_last_ballot_and_the_most_ballots_win() {
 }
 
 fn party_of_voters() -> Party {
-    let mut party = Party::new(CATALOGUE, 1, Rules { vote: true, cpus: 0, ..Rules::default() }, &[0]);
+    let mut party = Party::new(&catalogue().games, 1, Rules { vote: true, cpus: 0, ..Rules::default() }, &[0]);
     party.room.starts_with = Some(3);
     (0..3).for_each(|player| {
         party.client_mut().outbox.send(&ToRoom::Sit {
@@ -151,7 +158,7 @@ fn a_silent_vote_lasts_12_seconds_and_the_seed_breaks_the_tie() {
 fn twins_are_told_apart_and_cpus_take_names_and_colours_that_nobody_chose() {
     let party = party_of_voters();
     assert!(party.client().show().members.iter().map(|member| &member.name).eq(["Pip", "Pip 2", "Pip 3"]));
-    let party = party_of(CATALOGUE, 1, one_game("tug", 31), &[0]);
+    let party = party_of(&catalogue().games, 1, one_game("tug", 31), &[0]);
     let members = &party.client().show().members;
     assert!(members.iter().all(|member| members.iter().filter(|other| other.name == member.name).count() == 1));
     assert!(members[1..].iter().all(|cpu| cpu.look.color != members[0].look.color));
@@ -159,11 +166,11 @@ fn twins_are_told_apart_and_cpus_take_names_and_colours_that_nobody_chose() {
 
 #[test]
 fn a_taunt_reaches_everyone_but_not_twice_in_a_hurry() {
-    let mut party = party_of(CATALOGUE, 1, one_game("tug", 0), &[0, 0]);
+    let mut party = party_of(&catalogue().games, 1, one_game("tug", 0), &[0, 0]);
     for (phrase, heard) in [(1, 1), (2, 1), (3, 3)] {
         party.client_mut().outbox.send(&ToRoom::Taunt { player: 0, phrase });
         (0..ticks(1.5)).for_each(|_| party.tick());
-        assert_eq!(party.machines[1].client.taunts[0].1, heard);
+        assert_eq!(party.machines[1].client.taunts[0].phrase, heard);
     }
 }
 

@@ -3,10 +3,10 @@
 use crate::rig::*;
 use beanfeast::game::rules::base::Rng;
 use beanfeast::game::rules::base::wire::{Reader, Writer, encode};
-use beanfeast::game::rules::bean::{BeanPose, Stance};
+use beanfeast::game::rules::bean::{BeanPose, Bounds, Stance};
 use beanfeast::game::rules::messages::{Claim, Mailbox, ToClient, ToRoom, ToRound};
 use beanfeast::game::rules::show::Outcome;
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 use beanfeast::phys::math::{turn_between, vec3};
 
 #[test]
@@ -27,7 +27,7 @@ fn bits_of_any_width_come_back_as_they_went() {
 
 #[test]
 fn a_show_comes_back_whole_and_any_cut_of_it_is_refused() {
-    let party = party_of(CATALOGUE, u64::MAX, one_game("obstacle", 31), &[0]);
+    let party = party_of(&catalogue().games, u64::MAX, one_game("obstacle", 31), &[0]);
     let message = ToClient::Show { show: party.room.show().clone().into() };
     let bytes = encode(&message);
     assert_eq!(Reader::new(&bytes).take(), Ok(message));
@@ -42,9 +42,15 @@ fn a_running_bean_takes_eight_bytes_and_is_placed_to_16_mm() {
         yaw: -2.0,
         ..BeanPose::default()
     };
+    let bounds = Bounds::OLD;
+    let encode = |pose: &BeanPose| {
+        let mut bytes = Vec::new();
+        pose.write(&mut Writer::new(&mut bytes), &bounds);
+        bytes
+    };
     assert_eq!(encode(&pose).len(), 8);
     for pose in [pose, BeanPose { stance: Stance::Diving, charge: 0.4, pushing: true, ..pose }] {
-        let back: BeanPose = Reader::new(&encode(&pose)).take().unwrap();
+        let back = BeanPose::read(&mut Reader::new(&encode(&pose)), &bounds).unwrap();
         assert!(back.position.abs_diff_eq(pose.position, 0.016) && back.velocity.abs_diff_eq(pose.velocity, 0.13));
         assert!(turn_between(back.yaw, pose.yaw).abs() < 0.05);
         assert_eq!((back.stance, back.charge, back.pushing), (pose.stance, pose.charge, pose.pushing));
@@ -53,20 +59,20 @@ fn a_running_bean_takes_eight_bytes_and_is_placed_to_16_mm() {
 
 #[test]
 fn a_machine_cannot_speak_for_another_s_bean_or_about_another_round() {
-    let mut rig = Rig::new(CATALOGUE, 1, one_game("obstacle", 0), &[0, 0, 0]);
+    let mut rig = Rig::new(&catalogue().games, 1, one_game("obstacle", 0), &[0, 0, 0]);
     let serial = rig.0.client().show().round.unwrap().serial;
     for (bean, serial, counts) in [(0, serial, false), (1, serial + 1, false), (1, serial, true)] {
         let message = ToRoom::Round { serial, message: ToRound::Claim { bean, at: rig.now() } };
         rig.0.machines[1].client.outbox.send_with(&message, |wire| wire.put(&Claim::<()>::Out));
         rig.hold(&[], 5);
-        assert_eq!(rig.round(2).standings()[bean] != Outcome::Standing, counts);
+        assert_eq!(rig.round(2).moment().standings[bean] != Outcome::Standing, counts);
     }
 }
 
 #[test]
 fn junk_from_a_client_never_stops_a_round() {
-    for (game, entry) in CATALOGUE.iter().enumerate() {
-        let mut rig = Rig::new(CATALOGUE, 1, one_game(entry.info.id, 4), &[0, 0]);
+    for (game, entry) in catalogue().games.iter().enumerate() {
+        let mut rig = Rig::new(&catalogue().games, 1, one_game(entry.info.id, 4), &[0, 0]);
         let serial = rig.0.client().show().round.unwrap().serial;
         let rng = &mut Rng::new(game as u64);
         while !rig.is_over() {

@@ -8,9 +8,9 @@ pub use workload::{Cost, Workload};
 use super::cli::{PlayOptions, ShowOptions};
 use super::devices::screen::{Screen, USUAL_SIZE};
 use super::storage::saves::Saves;
+use crate::game::catalogue::Catalogue;
 use crate::game::rules::base::{MAX_PLAYERS, Tick, ticks};
 use crate::game::rules::records::profiles::{Profile, Profiles};
-use crate::game::rules::round::Entry;
 use crate::game::rules::show::{Look, Mode, Phase, Rules};
 use crate::game::ui::prefs::Prefs;
 use crate::platform::clock::Clock;
@@ -21,7 +21,7 @@ const DRAWN_EVERY: Tick = 8;
 const LINGER: Tick = ticks(8.0);
 const PROFILES: u64 = 10_000;
 
-pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOptions) -> Result<String, String> {
+pub fn run(catalogue: &Catalogue, show: &ShowOptions, options: &PlayOptions) -> Result<String, String> {
     let clock = Clock::start();
     let players = options.players.unwrap_or(MAX_PLAYERS);
     let seed = show.seed.unwrap_or(1);
@@ -39,7 +39,7 @@ pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOption
     let mut rows = vec![measure(&mut workload, "start menu", Phase::Menu, first, LINGER)?];
 
     let entries: Vec<_> =
-        catalogue.iter().filter(|entry| show.rules.game.is_none_or(|game| game == entry.id())).collect();
+        catalogue.games.iter().filter(|entry| show.rules.game.is_none_or(|game| game == entry.id())).collect();
     for entry in &entries {
         workload.begin(
             seed,
@@ -47,7 +47,7 @@ pub fn run(catalogue: &'static [Entry], show: &ShowOptions, options: &PlayOption
             players,
         );
         let built = workload.step(true)?;
-        rows.push(measure(&mut workload, entry.info.id, Phase::Play, built, Tick::MAX)?);
+        rows.push(measure(&mut workload, &entry.name, Phase::Play, built, Tick::MAX)?);
     }
     while workload.party.client().phase() != Phase::Podium {
         workload.step(false)?;

@@ -1,13 +1,12 @@
 //! A show on autopilot, stepped as fast as it will go, with the cost of each step. The tests of budgets use it too.
 
 use crate::app::couch::Couch;
-use crate::app::devices::audio_out::announcer;
 use crate::app::devices::screen::Screen;
 use crate::app::party::Party;
+use crate::game::catalogue::Catalogue;
 use crate::game::present::settings::Settings;
 use crate::game::present::sound::{Guests, Mixer, RATE, Vantage};
 use crate::game::rules::base::TICK_RATE;
-use crate::game::rules::round::Entry;
 use crate::game::rules::show::{Difficulty, Rules};
 use crate::game::ui::prefs::Prefs;
 use crate::gfx::Scene;
@@ -50,22 +49,23 @@ pub struct Workload {
 }
 
 impl Workload {
-    pub fn new(catalogue: &'static [Entry], size: [u32; 2], settings: Settings, screen: Option<Screen>) -> Self {
+    pub fn new(catalogue: &Catalogue, size: [u32; 2], settings: Settings, screen: Option<Screen>) -> Self {
         Self {
-            party: Party::new(catalogue, 0, Rules::default(), &[0]),
-            couch: Couch::new(Default::default(), Prefs { settings, ..Prefs::default() }, 0),
+            party: Party::new(&catalogue.games, 0, Rules::default(), &[0]),
+            couch: Couch::new(catalogue.gallery.clone(), Default::default(), Prefs { settings, ..Prefs::default() }, 0),
             screen,
             unseen: (Vec2::from(size.map(|side| side as f32)), Scene::default(), Canvas::default(), Batcher::default()),
-            mixer: Mixer::new(announcer()),
+            mixer: Mixer::new(&catalogue.gallery),
             listeners: Vec::with_capacity(4),
         }
     }
 
     /// The next step starts a show.
     pub fn begin(&mut self, seed: u64, rules: Rules, players: usize) {
-        self.party = Party::new(self.party.client().catalogue, seed, rules, &[0]);
+        self.party = Party::new(&self.party.client().games, seed, rules, &[0]);
         (self.party.room.starts_with, self.party.client_mut().autopilot) = (Some(players), Some(Difficulty::Hard));
-        self.couch = Couch::new(Default::default(), self.couch.prefs.clone(), seed);
+        self.couch =
+            Couch::new(self.couch.scene_view.gallery.clone(), Default::default(), self.couch.prefs.clone(), seed);
         self.couch.seat_at_once(self.party.client_mut(), players, None);
     }
 
@@ -84,7 +84,7 @@ impl Workload {
 
         self.couch.director.ear.cues.drain(..).for_each(|cue| self.mixer.cue(cue, &self.listeners));
         let frames = &mut [[0.0; 2]; (RATE / TICK_RATE as u32) as usize];
-        self.mixer.mix(frames, Guests::default(), self.couch.director.programme, &self.couch.prefs.settings);
+        self.mixer.mix(frames, Guests::default(), self.couch.director.accompaniment, &self.couch.prefs.settings);
         let sounded = lap();
 
         let counts = drawn.then(|| self.draw()).transpose()?;

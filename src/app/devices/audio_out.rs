@@ -3,9 +3,9 @@
 use super::hotplug::HotplugDevice;
 use super::jukebox::Jukebox;
 use crate::app::couch::Couch;
-use crate::formats::decoder::Decoder;
+use crate::game::present::round::Gallery;
 use crate::game::present::settings::Setting;
-use crate::game::present::sound::{ANNOUNCER, Guests, Mixer, RATE, Sample, Vantage};
+use crate::game::present::sound::{Guests, Mixer, RATE, Vantage};
 use crate::game::rules::client::Client;
 use crate::game::ui::Talk;
 use crate::gfx::Camera;
@@ -29,21 +29,8 @@ pub struct AudioOut {
     played_at: Duration,
 }
 
-pub fn announcer() -> Vec<Sample> {
-    let decode = |bytes| {
-        let mut decoder = Decoder::of(bytes)?;
-        let mut frames = Vec::new();
-        let mut rate = 0;
-        while let Some(found) = decoder.read(&mut frames)? {
-            rate = found;
-        }
-        Ok(Sample { values: frames.iter().map(|frame| frame[0]).collect(), rate: rate as f32 })
-    };
-    ANNOUNCER.into_iter().map(decode).collect::<Result<_, String>>().expect("the announcer's files are sound")
-}
-
 impl AudioOut {
-    pub fn new(jukebox: Jukebox) -> Self {
+    pub fn new(jukebox: Jukebox, gallery: &Gallery) -> Self {
         let (troubles, speaker, listeners, frames, played_at) = Default::default();
         Self {
             #[cfg(feature = "voice")]
@@ -51,7 +38,7 @@ impl AudioOut {
             troubles,
             jukebox,
             speaker,
-            mixer: Mixer::new(announcer()),
+            mixer: Mixer::new(gallery),
             listeners,
             frames,
             played_at,
@@ -90,7 +77,12 @@ impl AudioOut {
         let speech = self.voice.codec.play(self.frames.len(), couch, client, &self.listeners);
         #[cfg(not(feature = "voice"))]
         let speech = &[];
-        self.mixer.mix(&mut self.frames, Guests { own_music, speech }, couch.director.programme, &couch.prefs.settings);
+        self.mixer.mix(
+            &mut self.frames,
+            Guests { own_music, speech },
+            couch.director.accompaniment,
+            &couch.prefs.settings,
+        );
         #[cfg(feature = "voice")]
         self.voice.codec.gate.note_played(&self.frames);
         speaker.feed(&self.frames);

@@ -290,7 +290,7 @@ impl Node {
     fn resume_show(&mut self) {
         let party = &mut self.hosted_room.party;
         let client = party.client();
-        party.move_to(Room::resume(client.catalogue, client.show(), &client.history.rounds, party.now));
+        party.move_to(Room::resume(client.games.clone(), client.show(), &client.history.rounds, party.now));
         // Seats this machine's people at once, even if the pause menu is about to freeze the game.
         party.tick();
     }
@@ -326,7 +326,7 @@ impl Node {
         self.stop_searching();
         let party = &mut self.hosted_room.party;
         party.client_mut().realm.clear();
-        party.move_to(Room::new(party.client().catalogue, fresh_seed(), self.plan.rules.clone()));
+        party.move_to(Room::new(party.client().games.clone(), fresh_seed(), self.plan.rules.clone()));
     }
 }
 

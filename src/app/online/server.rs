@@ -10,9 +10,9 @@ use crate::game::rules::base::wire::{decode, encode};
 use crate::game::rules::base::{MAX_BEANS, Rng, Tick, ticks};
 use crate::game::rules::messages::lobby::{Intent, Record, Request, Verdict, tidy_code};
 use crate::game::rules::records::profiles::{Profile, Profiles};
-use crate::game::rules::round::Entry;
+use crate::game::rules::round::Games;
 use crate::game::rules::show::Phase;
-use crate::game::rules::show::earnings::{self, Earnings};
+use crate::game::rules::show::earnings::Earnings;
 use crate::net::Listener;
 use crate::platform::clock::{Clock, fresh_seed};
 use crate::platform::log;
@@ -50,7 +50,7 @@ impl Hosted {
     fn keep_records(&mut self, records: &mut Profiles) {
         let show = self.hosted_room.party.room.show();
         for (seat, member) in show.members.iter().enumerate().filter(|(_, member)| member.driver.peer().is_some()) {
-            for due in earnings::due(show, seat).filter(|due| !due.is_nothing()) {
+            for due in show.earnings_due(seat).filter(|due| !due.is_nothing()) {
                 if self.counted.contains(&due) {
                     continue;
                 }
@@ -58,7 +58,7 @@ impl Hosted {
                 if let Some(known) = records.find(&record.id) {
                     record = Profile { name: record.name, look: record.look, ..known.clone() };
                 }
-                record.count(due);
+                record.count(due.clone());
                 records.keep(&record);
                 records.forget_beyond(MOST_RECORDS);
                 self.counted.retain(|counted| counted.key != due.key);
@@ -81,14 +81,14 @@ impl Hosted {
 pub struct Server {
     /// By seal, and only ever added to from results that this server judged.
     pub records: Profiles,
-    catalogue: &'static [Entry],
+    games: Games,
     listener: Listener,
     rooms: Vec<Hosted>,
 }
 
 impl Server {
-    pub fn new(catalogue: &'static [Entry], socket: Box<dyn Socket>, records: Profiles) -> Self {
-        Self { records, catalogue, listener: Listener::new(socket, &version()), rooms: Vec::new() }
+    pub fn new(games: &Games, socket: Box<dyn Socket>, records: Profiles) -> Self {
+        Self { records, games: games.clone(), listener: Listener::new(socket, &version()), rooms: Vec::new() }
     }
 
     pub fn rooms(&self) -> usize {
@@ -169,7 +169,7 @@ impl Server {
             || (0..CODE_LENGTH).map(|_| char::from(Rng::new(fresh_seed()).pick(CODE_LETTERS))).collect::<String>();
         let code = code.or_else(|| std::iter::repeat_with(random_code).find(|code| with_code(code).is_none()));
         let mut hosted_room = HostedRoom::new(Party::new(
-            self.catalogue,
+            &self.games,
             request.plan.seed.unwrap_or_else(fresh_seed),
             request.plan.rules.clone(),
             &[0],
@@ -183,7 +183,7 @@ impl Server {
     }
 }
 
-pub fn serve(catalogue: &'static [Entry], options: &ServeOptions) -> Result<(), String> {
+pub fn serve(games: &Games, options: &ServeOptions) -> Result<(), String> {
     let interrupts = Interrupts::watch();
     let socket = Udp.open(options.bind, options.port).map_err(|error| {
         format!("cannot listen on UDP port {} ({error}): try another --port or --bind", options.port)
@@ -192,7 +192,7 @@ pub fn serve(catalogue: &'static [Entry], options: &ServeOptions) -> Result<(), 
     trouble.iter().for_each(|trouble| log(trouble));
     log(&format!("serving {} on UDP port {}", version(), socket.port()));
 
-    let mut server = Server::new(catalogue, socket, records);
+    let mut server = Server::new(games, socket, records);
     let clock = Clock::start();
     let mut metronome = Metronome::default();
     let mut next_save = Duration::ZERO;

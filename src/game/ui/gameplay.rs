@@ -10,7 +10,7 @@ use crate::game::rules::bean::bot::mash_rate;
 use crate::game::rules::bean::{Input, Stance};
 use crate::game::rules::client::Client;
 use crate::game::rules::messages::ToRoom;
-use crate::game::rules::round::{Playing, RoundWorld};
+use crate::game::rules::round::{Moment, Playing};
 use crate::game::rules::show::{Difficulty, Mode, Outcome, Phase};
 use crate::game::ui::prefs::Control;
 use crate::phys::math::{Vec2, vec2};
@@ -93,11 +93,11 @@ impl Gameplay {
         let signs = LOOK_SIGNS[settings.choice(Setting::InvertLook)];
         chase.look(pad.look() * signs * settings.share(Setting::LookSpeed));
 
-        let is_watching = round.standings()[seat] != Outcome::Standing;
+        let is_watching = round.moment().standings[seat] != Outcome::Standing;
         if is_watching && (pad.pressed(Control::Jump) || pad.pressed(Control::Dive)) {
-            chase.switch(round, pad.pressed(Control::Jump));
+            chase.switch(&round.moment(), pad.pressed(Control::Jump));
         }
-        let buttons = self.hands[player].buttons(pad, round.field(), seat, settings.is_on(Setting::HoldToMash));
+        let buttons = self.hands[player].buttons(pad, &round.moment(), seat, settings.is_on(Setting::HoldToMash));
         Input { stick: chase.on_ground(pad.stick()), ..buttons }
     }
 
@@ -133,7 +133,7 @@ pub(super) fn asks_for_start_menu(client: &Client, pad: &Controller) -> bool {
 pub(super) fn may_skip(client: &Client, network: &NetworkView) -> bool {
     let Some(round) = client.round() else { return false };
     let mut people = client.show().members.iter().enumerate().filter(|(_, member)| member.is_person());
-    !network.is_online() && people.all(|(seat, _)| round.standings()[seat] != Outcome::Standing)
+    !network.is_online() && people.all(|(seat, _)| round.moment().standings[seat] != Outcome::Standing)
 }
 
 fn offers_replay(client: &Client) -> bool {
@@ -157,9 +157,9 @@ struct Hands {
 }
 
 impl Hands {
-    fn buttons(&mut self, pad: &Controller, field: &RoundWorld, seat: BeanId, holds_to_mash: bool) -> Input {
+    fn buttons(&mut self, pad: &Controller, round: &Moment, seat: BeanId, holds_to_mash: bool) -> Input {
         // Wherever a bean is held still, jump is there to be mashed.
-        if holds_to_mash && field.holds[seat].is_some() && pad.down(Control::Jump) {
+        if holds_to_mash && round.holds[seat].is_some() && pad.down(Control::Jump) {
             self.mash_progress = self.mash_progress.fract() + mash_rate(Difficulty::Normal) * DT;
         } else {
             self.mash_progress = 0.0;
@@ -168,7 +168,7 @@ impl Hands {
             self.is_diving = false;
         }
         let mut push = pad.pressed(Control::Push);
-        if push && pad.has_two_buttons() && field.beans.push_target(seat).is_none() {
+        if push && pad.has_two_buttons() && round.beans.push_target(seat).is_none() {
             push = false;
             self.is_diving = true;
         }
@@ -182,17 +182,17 @@ impl Hands {
 
     /// How hard the pad should shake for what has just happened.
     fn jolt(&mut self, round: &dyn Playing, seat: BeanId) -> Option<f32> {
-        let beans = &round.field().beans;
-        let was_just_knocked = beans.knocked_at[seat] > self.knocked_at;
+        let motor = round.world().motors[seat]?;
+        let was_just_knocked = motor.knocked_at > self.knocked_at;
         let was_out = self.is_out;
-        self.knocked_at = beans.knocked_at[seat];
-        self.is_out = matches!(round.standings()[seat], Outcome::Out { at } if at >= 0);
+        self.knocked_at = motor.knocked_at;
+        self.is_out = matches!(round.moment().standings[seat], Outcome::Out { at } if at >= 0);
 
         if self.is_out && !was_out {
             Some(OUT_RUMBLE)
         } else if !was_just_knocked {
             None
-        } else if beans.stance[seat] == Stance::Tumbling {
+        } else if motor.stance == Stance::Tumbling {
             Some(TUMBLE_RUMBLE)
         } else {
             Some(KNOCK_RUMBLE)

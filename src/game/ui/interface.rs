@@ -9,6 +9,7 @@ use super::notices::Notices;
 use super::seats::{JoinAnswer, NO_PAD, Seats};
 use super::talk::Talk;
 use super::widgets::{FrameSpec, Ui, Units};
+use crate::game::present::cues::sounds;
 use crate::game::present::settings::Settings;
 use crate::game::present::sound::{Chat, Director};
 use crate::game::present::view::{SceneView, Staging};
@@ -18,7 +19,7 @@ use crate::game::rules::client::Client;
 use crate::game::rules::messages::ToRoom;
 use crate::game::rules::messages::lobby::{Connection, NetStatus};
 use crate::game::rules::records::profiles::Profiles;
-use crate::game::rules::round::Sound;
+use crate::game::rules::round::Games;
 use crate::game::rules::show::{Content, Phase};
 use crate::game::ui::prefs::{Control, Prefs};
 use crate::gfx::Scene;
@@ -82,9 +83,9 @@ impl Interface {
         self.controllers.hear(event, prefs);
     }
 
-    pub fn hear_network(&mut self, status: &mut NetStatus) {
+    pub fn hear_network(&mut self, status: &mut NetStatus, games: &Games) {
         if let Some(records) = status.leaderboard.take() {
-            self.menus.show_leaderboard(records, self.seats.leader_pad(&self.controllers).device);
+            self.menus.show_leaderboard(records, games, self.seats.leader_pad(&self.controllers).device);
         }
         let has_entered_a_room = self.network.follow(status);
         if has_entered_a_room {
@@ -199,7 +200,7 @@ impl Interface {
         }
         let mut pads = (0..MAX_PLAYERS).filter_map(|player| self.seats.controller(&self.controllers, player));
         let Some(pad) = pads.find(Controller::is_touched) else { return };
-        let sound = if pad.confirms() { Sound::Pop } else { Sound::Blip };
+        let sound = if pad.confirms() { sounds::POP } else { sounds::BLIP };
         let pitch = if pad.goes_back() { GOING_BACK_PITCH } else { 1.0 };
         director.ear.play(sound.everywhere().pitched(pitch));
     }

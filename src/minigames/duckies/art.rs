@@ -30,30 +30,54 @@ struct ShownBug {
     yaw: f32,
 }
 
-pub fn sounds(arena: &Arena<Duckies>, ear: &mut Ear) {
-    for bean in arena.beans.ids() {
-        let place = arena.beans.position[bean];
-        // Stepping by five through twelve pitches keeps neighbours' voices apart.
-        let voice = 0.75 + 0.07 * (arena.level.slot(bean) * 5 % 12) as f32;
-        let loudness = if arena.level.setup.is_person[bean] { 1.0 } else { 0.5 };
-        ear.once(arena.state.munched_at[bean], bean, Sound::Quack.at(place).pitched(voice).scaled(loudness));
-        ear.once(arena.state.swallowed_at[bean], bean, Sound::Pop.at(place).pitched(voice).scaled(loudness));
-    }
-    ear.once(arena.state.last_wave_at, 0, Sound::Chime.everywhere());
-}
+const QUACK: Sound = Sound::synthesised("quack", 0.19, 0.3, |s| {
+    s.buzz(290.0 - 420.0 * s.time, 800.0 + 900.0 * s.swell(0.19), 0.22) * s.swell(0.2).sqrt()
+});
 
-pub fn dress(game: &Duckies, set: &mut Set) -> Props {
-    dress_dish(&mut set.scenery, game.dish);
-    let ducks = game.bearings.iter().filter(|&&bearing| bearing != Vec2::ZERO).count();
-    let edge = |side: f32| heading(side * PI / ducks as f32).perp() * -side;
-    let wedge = Polygon::regular(40, game.dish).clip(edge(1.0), -0.03).clip(edge(-1.0), -0.03);
-    Props {
-        backdrop: Backdrop::new(set),
-        duck: set.prop(duck),
-        bug: set.prop(bug),
-        wedge: set.prop(|mesh| mesh.pen(WHITE).gloss(0.0).glow(0.5).fill(&wedge)),
-        shown: [ShownBug::default(); MAX_BUGS],
-        shown_at: f32::MIN,
+impl Art for Duckies {
+    const SOUNDS: &[Sound] = &[QUACK];
+    type Props = Props;
+
+    fn dress(&self, set: &mut Set) -> Props {
+        dress_dish(&mut set.scenery, self.dish);
+        let ducks = self.bearings.iter().filter(|&&bearing| bearing != Vec2::ZERO).count();
+        let edge = |side: f32| heading(side * PI / ducks as f32).perp() * -side;
+        let wedge = Polygon::regular(40, self.dish).clip(edge(1.0), -0.03).clip(edge(-1.0), -0.03);
+        Props {
+            backdrop: Backdrop::new(set),
+            duck: set.prop(duck),
+            bug: set.prop(bug),
+            wedge: set.prop(|mesh| mesh.pen(WHITE).gloss(0.0).glow(0.5).fill(&wedge)),
+            shown: [ShownBug::default(); MAX_BUGS],
+            shown_at: f32::MIN,
+        }
+    }
+
+    fn draw(&self, view: &View<Self>, props: &mut Props, scene: &mut Scene) {
+        let in_space = view.frame.ended.map_or(0.0, |at| ease(1.2, 2.6, view.since(at)));
+        props.backdrop.draw(scene, view.frame.kit.star, view.time, in_space);
+        draw_bugs(self, view, props, scene);
+        for bean in view.beans.ids() {
+            draw_duck(self, view, props, bean, scene);
+            draw_bite_ring(self, view, bean, scene);
+        }
+    }
+
+    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
+        for bean in arena.beans.ids() {
+            let place = arena.beans.position[bean];
+            // Stepping by five through twelve pitches keeps neighbours' voices apart.
+            let voice = 0.75 + 0.07 * (arena.level.slot(bean) * 5 % 12) as f32;
+            let loudness = if arena.level.setup.people.contains(bean) { 1.0 } else { 0.5 };
+            ear.once(arena.state.munches.last_at[bean], bean, QUACK.at(place).pitched(voice).scaled(loudness));
+            ear.once(arena.state.swallowed_at[bean], bean, sounds::POP.at(place).pitched(voice).scaled(loudness));
+        }
+        ear.once(arena.state.last_wave_at, 0, sounds::CHIME.everywhere());
+    }
+
+    fn status(&self, arena: &Arena<Self>, bean: BeanId) -> Text<'static> {
+        let wave = arena.state.waves.max(1);
+        text!("Bugs {bugs} · Wave {wave}/{waves}", bugs = arena.state.eaten[bean], wave = wave, waves = WAVES)
     }
 }
 
@@ -109,16 +133,6 @@ fn bug(mesh: &mut Mesh) {
     }
 }
 
-pub fn draw(game: &Duckies, view: &View<Duckies>, props: &mut Props, scene: &mut Scene) {
-    let in_space = view.frame.ended.map_or(0.0, |at| ease(1.2, 2.6, view.since(at)));
-    props.backdrop.draw(scene, view.frame.kit.star, view.time, in_space);
-    draw_bugs(game, view, props, scene);
-    for bean in view.beans.ids() {
-        draw_duck(game, view, props, bean, scene);
-        draw_bite_ring(game, view, bean, scene);
-    }
-}
-
 fn draw_bugs(game: &Duckies, view: &View<Duckies>, props: &mut Props, scene: &mut Scene) {
     let passed = (view.time - props.shown_at).clamp(0.0, 1.0);
     props.shown_at = view.time;
@@ -159,7 +173,7 @@ fn share_mended(passed: f32) -> f32 {
 fn draw_duck(game: &Duckies, view: &View<Duckies>, props: &Props, bean: BeanId, scene: &mut Scene) {
     let bearing = game.bearings[bean];
     let yaw = yaw_of(-bearing);
-    let age = view.since(view.state.munched_at[bean]).max(0.0);
+    let age = view.since(view.state.munches.last_at[bean]).max(0.0);
     let lunge = ease(seconds(COOLDOWN), 0.07, age);
 
     let body = props::standing(in_dish(game, bearing * PERCH, 0.0), yaw, 1.0);

@@ -19,17 +19,17 @@ impl Minigame for Duckies {
         title: "Hungry Hungry Duckies",
         goal: "Munch when a bug crosses your ring. Most bugs wins.",
         controls: &[(Action::Jump, "Munch")],
+        kind: Kind::Score,
         mood: "candyfloss",
         time_limit: ticks(60.0),
         shared_view: true,
         streams: true,
-        scores_bugs: true,
+        statistic: Some(Statistic { key: "bugs", title: "Bugs" }),
         ..Info::USUAL
     };
     type State = State;
     type Event = Event;
     type Brain = bot::Brain;
-    type Props = art::Props;
 
     fn build(level: &mut Level, rng: &mut LevelRng) -> (Self, State) {
         let game = Self::seated_in(level);
@@ -39,14 +39,14 @@ impl Minigame for Duckies {
 
     /// Each bean rides its duck, and is jolted by each munch.
     fn hold(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Hold> {
-        let (perch, yaw) = arena.level.starts[bean];
-        let jolt = ramp(seconds(COOLDOWN), 0.0, seconds(arena.now - arena.state.munched_at[bean]));
+        let Placement { feet: perch, yaw } = arena.level.starts[bean];
+        let jolt = ramp(seconds(COOLDOWN), 0.0, seconds(arena.now - arena.state.munches.last_at[bean]));
         let feet = perch + lift(self.bearings[bean] * 0.2, 0.62 + 0.18 * sin(jolt * PI));
         Some(Hold { feet, yaw, posture: Posture::Riding })
     }
 
     fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
-        if me.input.jump && arena.state.may_munch(me.id, arena.now) {
+        if me.input.jump && arena.state.munches.allows(me.id, arena.now) {
             let under_bill = arena.state.swarm.touching(self.bill(me.id), BITE);
             let bugs = under_bill.iter().take(BIGGEST_MOUTHFUL).collect();
             me.claim(Event::Munch { bugs });
@@ -60,7 +60,7 @@ impl Minigame for Duckies {
         let living = bugs.shared_with(swarm.alive);
         let in_reach = swarm.touching(self.bill(claim.bean), BITE + LAG_ALLOWANCE);
         let all_in_reach = living.without(in_reach).is_empty();
-        arena.state.may_munch(claim.bean, claim.at) && all_in_reach && bugs.count() <= BIGGEST_MOUTHFUL
+        arena.state.munches.allows(claim.bean, claim.at) && all_in_reach && bugs.count() <= BIGGEST_MOUTHFUL
     }
 
     fn apply(&self, state: &mut State, Fact { bean, at, event }: Fact<Event>) {
@@ -87,7 +87,7 @@ impl Minigame for Duckies {
         let nearly_eaten = state.swarm.alive.count() <= STRAGGLERS;
         let overdue = arena.now - state.last_wave_at >= LONGEST_WAVE;
         if state.waves < WAVES && (nearly_eaten || overdue) {
-            referee.raise(0, Event::Wave);
+            referee.announce(Event::Wave);
         }
     }
 
@@ -101,21 +101,5 @@ impl Minigame for Duckies {
 
     fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut bot::Brain) -> Input {
         brain.play(self, arena, bot)
-    }
-
-    fn status(&self, arena: &Arena<Self>, bean: BeanId, line: &mut String) -> fmt::Result {
-        write!(line, "Bugs {} · Wave {}/{WAVES}", arena.state.eaten[bean], arena.state.waves.max(1))
-    }
-
-    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
-        art::sounds(arena, ear);
-    }
-
-    fn dress(&self, set: &mut Set) -> art::Props {
-        art::dress(self, set)
-    }
-
-    fn draw(&self, view: &View<Self>, props: &mut art::Props, scene: &mut Scene) {
-        art::draw(self, view, props, scene);
     }
 }

@@ -37,11 +37,11 @@ pub struct Duckies {
     pub(super) bearings: [Vec2; MAX_BEANS],
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct State {
     pub swarm: Swarm,
     pub eaten: [i32; MAX_BEANS],
-    pub(super) munched_at: [Tick; MAX_BEANS],
+    pub(super) munches: Presses,
     /// When each bean last munched and caught something.
     pub(super) swallowed_at: [Tick; MAX_BEANS],
     pub waves: u8,
@@ -64,16 +64,12 @@ impl State {
         Self {
             swarm: Swarm::new(seed),
             eaten: [0; MAX_BEANS],
-            munched_at: [LONG_AGO; MAX_BEANS],
+            munches: Presses::at_most_every(COOLDOWN),
             swallowed_at: [LONG_AGO; MAX_BEANS],
             waves: 0,
             last_wave_at: LONG_AGO,
             last_wave: BugSet::default(),
         }
-    }
-
-    pub(super) fn may_munch(&self, bean: BeanId, at: Tick) -> bool {
-        at - self.munched_at[bean] >= COOLDOWN
     }
 }
 
@@ -87,7 +83,7 @@ impl Duckies {
             dish,
             bill_ring: BILL_RING * crowd.sqrt(),
             wave_size: (WAVE_SIZE as f32 * crowd) as usize,
-            bearings: level.starts.map(|(feet, _)| flat(feet).normalize_or_zero()),
+            bearings: level.starts.map(|start| flat(start.feet).normalize_or_zero()),
         }
     }
 
@@ -111,7 +107,7 @@ impl Duckies {
             swarm.velocity[bug] = (swarm.position[bug] - self.bill(bean)).normalize_or(Vec2::X) * SCATTER_SPEED;
         }
         state.eaten[bean] += eaten.count() as i32;
-        state.munched_at[bean] = at;
+        state.munches.press(bean, at);
         if !eaten.is_empty() {
             state.swallowed_at[bean] = at;
         }

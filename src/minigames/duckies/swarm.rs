@@ -11,7 +11,6 @@ pub const BUG_RADIUS: f32 = 0.044;
 const RELEASE_SPACING: f32 = 1.5;
 /// Toward the centre, and the same at any distance.
 const PULL: f32 = 5.5;
-/// A bug picks a new speed in this range every so often, and closes this share of the gap to it in a second.
 /// A bug fancies a new speed in this range now and then, and closes this share of the gap to it in a second.
 const CRUISE: std::ops::Range<f32> = 0.75..1.55;
 const CRUISE_INTERVAL: Tick = 3 * TURN_INTERVAL;
@@ -39,6 +38,13 @@ pub struct Swarm {
     pub position: [Vec2; MAX_BUGS],
     pub velocity: [Vec2; MAX_BUGS],
     seed: u64,
+}
+
+/// Machines agree on which bugs live, but only nearly on where they are.
+impl PartialEq for Swarm {
+    fn eq(&self, other: &Self) -> bool {
+        self.alive == other.alive
+    }
 }
 
 /// A bug's column above its number, so that sorting bugs along x is sorting plain integers.

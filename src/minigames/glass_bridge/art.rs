@@ -4,6 +4,8 @@ use super::rules::*;
 use crate::game::present::art::{Scatter, Shards};
 use crate::minigames::prelude::*;
 
+/// A bean this near the middle of a pane that has just broken is told to dive.
+const PROMPT_RANGE: f32 = 1.6;
 const SHARDS: usize = 16;
 /// Seconds from a pane breaking until its last shard is gone.
 const SHARD_LIFE: f32 = 4.5;
@@ -20,31 +22,71 @@ struct Shattered {
     shards: Shards,
 }
 
-pub fn sounds(game: &GlassBridge, arena: &Arena<GlassBridge>, ear: &mut Ear) {
-    for (pane, trial) in arena.state.iter().enumerate() {
-        let Some(trial) = trial else { continue };
-        let sound = if game.holds(pane) { Sound::Chime } else { Sound::Glass };
-        ear.once(trial.at, pane, sound.at(lift(game.centre(pane), 0.0)));
-    }
-}
+const GLASS: Sound = Sound::synthesised("glass", 1.1, 0.6, |s| {
+    let tinkle = s.crackle(110.0 * s.decay(0.3));
+    let rings = s.filter(0, tinkle, 2300.0, 0.012).near + s.filter(1, tinkle, 3250.0, 0.012).near;
+    rings * 0.12 * s.decay(0.5) + (s.noise() + s.noise_near(2, 3000.0, 0.4)) * s.decay(0.05)
+})
+.captioned(&text!("[Glass shatters]"));
 
-pub fn dress(game: &GlassBridge, set: &mut Set) -> Props {
-    dress_tent(&mut set.scenery, game.far_side / 2.0);
-    dress_rigging(&mut set.scenery, game.far_side);
-    let square = Polygon::rectangle(Vec2::splat(HALF_PANE));
-    let frame = set.prop(|mesh| {
-        for (from, to) in square.edges() {
-            mesh.pen(WHITE).radiant().sides(4).tube(&[lift(from, 0.0), lift(to, 0.0)], Vec3::Y, HALF_THICKNESS);
+impl Art for GlassBridge {
+    const SOUNDS: &[Sound] = &[GLASS];
+    type Props = Props;
+
+    fn dress(&self, set: &mut Set) -> Props {
+        dress_tent(&mut set.scenery, self.far_side / 2.0);
+        dress_rigging(&mut set.scenery, self.far_side);
+        let square = Polygon::rectangle(Vec2::splat(HALF_PANE));
+        let frame = set.prop(|mesh| {
+            for (from, to) in square.edges() {
+                mesh.pen(WHITE).radiant().sides(4).tube(&[lift(from, 0.0), lift(to, 0.0)], Vec3::Y, HALF_THICKNESS);
+            }
+        });
+        let pane = set.model(|mesh| {
+            glass(mesh, &square, 0);
+            for (offset, width) in [(-0.45, 0.3), (0.05, 0.1)] {
+                let glint = square.clip(Vec2::ONE, offset + width).clip(-Vec2::ONE, -offset);
+                mesh.pen(WHITE.alpha(0.22)).radiant().at(Vec3::Y * (HALF_THICKNESS + 0.005)).fill(&glint);
+            }
+        });
+        Props { pane: set.add(pane.batched().see_through()), frame, shattered: Default::default() }
+    }
+
+    fn draw(&self, view: &View<Self>, props: &mut Props, scene: &mut Scene) {
+        draw_searchlights(view, scene);
+        for pane in 0..PANES {
+            match view.state.tried[pane] {
+                Some(at) if !self.holds(pane) => draw_broken_pane(self, view, props, pane, at, scene),
+                _ => draw_whole_pane(self, view, props, pane, scene),
+            }
         }
-    });
-    let pane = set.model(|mesh| {
-        glass(mesh, &square, 0);
-        for (offset, width) in [(-0.45, 0.3), (0.05, 0.1)] {
-            let glint = square.clip(Vec2::ONE, offset + width).clip(-Vec2::ONE, -offset);
-            mesh.pen(WHITE.alpha(0.22)).radiant().at(Vec3::Y * (HALF_THICKNESS + 0.005)).fill(&glint);
+        if view.finishes().next().is_some() {
+            view.frame.kit.confetti(scene, vec3(0.0, 0.0, self.far_side + 3.0), vec3(10.0, 6.0, 5.0), 56, view.time);
         }
-    });
-    Props { pane: set.add(pane.batched().see_through()), frame, shattered: Default::default() }
+    }
+
+    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
+        for (pane, at) in arena.state.tried.iter() {
+            let sound = if self.holds(pane) { sounds::CHIME } else { GLASS };
+            ear.once(at, pane, sound.at(lift(self.centre(pane), 0.0)));
+        }
+    }
+
+    fn status(&self, arena: &Arena<Self>, bean: BeanId) -> Text<'static> {
+        text!("Row {row} of {rows}", row = self.rows_reached(arena.beans.position[bean]), rows = ROWS)
+    }
+
+    fn banner(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Banner> {
+        if arena.beans.stance[bean] == Stance::Diving {
+            return None;
+        }
+        let just_broke_underfoot = |pane: usize| {
+            let near = self.centre(pane).distance(arena.beans.spot(bean)) < PROMPT_RANGE;
+            let just_tried = arena.state.tried[pane].is_some_and(|at| arena.now - at <= SAVE_WINDOW);
+            near && just_tried && !self.holds(pane)
+        };
+        (0..PANES).any(just_broke_underfoot).then_some(Banner { words: text!("Dive!"), color: SKY })
+    }
 }
 
 fn glass(mesh: &mut Mesh, outline: &Polygon, joint: usize) {
@@ -90,19 +132,6 @@ fn dress_rigging(mesh: &mut Mesh, far_side: f32) {
     }
 }
 
-pub fn draw(game: &GlassBridge, view: &View<GlassBridge>, props: &mut Props, scene: &mut Scene) {
-    draw_searchlights(view, scene);
-    for pane in 0..PANES {
-        match view.state[pane] {
-            Some(trial) if !game.holds(pane) => draw_broken_pane(game, view, props, pane, trial, scene),
-            _ => draw_whole_pane(game, view, props, pane, scene),
-        }
-    }
-    if view.finishes().next().is_some() {
-        view.frame.kit.confetti(scene, vec3(0.0, 0.0, game.far_side + 3.0), vec3(10.0, 6.0, 5.0), 56, view.time);
-    }
-}
-
 fn draw_searchlights(view: &View<GlassBridge>, scene: &mut Scene) {
     for light in 0..6 {
         let side = [-1.0, 1.0][light % 2];
@@ -132,23 +161,24 @@ fn draw_broken_pane(
     view: &View<GlassBridge>,
     props: &mut Props,
     pane: usize,
-    trial: Trial,
+    broken_at: Tick,
     scene: &mut Scene,
 ) {
-    let age = view.since(trial.at);
+    let age = view.since(broken_at);
+    let footfall = view.state.footfalls[pane];
     if age >= SHARD_LIFE {
         return;
     }
     let seed = view.level.setup.seed ^ pane as u64;
     let Shattered { model, shards } = props.shattered[pane].get_or_insert_with(|| {
         let mut mesh = Mesh::new(0);
-        let shards = Shards::model(&mut mesh, &shatter(trial.footfall, seed), 0.05, glass);
+        let shards = Shards::model(&mut mesh, &shatter(footfall, seed), 0.05, glass);
         Shattered { model: scene.models.add(Model::new(mesh).see_through()), shards }
     });
     let placement = placement(game, pane);
     let scatter = Scatter { age, life: SHARD_LIFE, drop: DROP, rattle: 0.0, seed };
     scene.draw_jointed(*model, shards.joints(placement, scatter, SKY.lighter(0.45)));
-    let footfall = placement.transform_point3(lift(trial.footfall, 0.0));
+    let footfall = placement.transform_point3(lift(footfall, 0.0));
     Burst::STARS.draw(scene, (view.frame.kit.star, SKY.lighter(0.6)), footfall, age, seed);
 }
 

@@ -84,7 +84,7 @@ struct Landing {
 
 impl Brain {
     pub fn play(&mut self, game: &GlassBridge, arena: &Arena<GlassBridge>, bot: &mut Bot) -> Input {
-        if arena.beans.ground[bot.id].is_none() {
+        if !bot.motor.is_grounded() {
             self.airborne = true;
             return self.fly(arena, bot);
         }
@@ -92,7 +92,7 @@ impl Brain {
             // It has just landed, and plans afresh.
             *self = Self::default();
         }
-        let underfoot = game.pane_under(arena, bot.id);
+        let underfoot = game.pane_under(&bot.motor);
         if underfoot.is_some_and(|pane| !game.holds(pane)) {
             self.scramble(game, arena, bot);
             return Input::default();
@@ -100,7 +100,7 @@ impl Brain {
         if arena.beans.spot(bot.id).y > game.far_side - HOME_STRAIGHT {
             return Input::run(Vec2::Y);
         }
-        if self.target.is_none() && bot.thinks(arena.now) && arena.beans.can_dive(bot.id, arena.now + DIVE_NEEDED_IN) {
+        if self.target.is_none() && bot.thinks(arena.now) && bot.motor.can_dive(arena.now + DIVE_NEEDED_IN) {
             self.consider_leaping(game, arena, bot, underfoot.is_some());
         }
         let pane_centre = underfoot.map(|pane| game.centre(pane));
@@ -158,7 +158,7 @@ impl Brain {
     fn fly(&mut self, arena: &Arena<GlassBridge>, bot: &Bot) -> Input {
         let Some(target) = self.target else { return Input::default() };
         let Some(dives_at) = self.dives_at else {
-            return Input::run(glide(arena.beans, bot.id, target, 0.0));
+            return Input::run(bot.glide(target, 0.0));
         };
         let dive = arena.now >= dives_at;
         if dive {
@@ -185,11 +185,8 @@ impl Brain {
 
 fn wait(arena: &Arena<GlassBridge>, bot: &mut Bot, pane_centre: Option<Vec2>) -> Input {
     match pane_centre {
-        Some(centre) => Input::run(arrive(arena.beans, bot.id, centre - vec2(0.0, WAITING_SETBACK)) * SETTLING_PACE),
-        None => {
-            let (start, _) = arena.level.starts[bot.id];
-            bot.fidget(arena.beans, flat(start), arena.now)
-        }
+        Some(centre) => Input::run(bot.arrive(centre - vec2(0.0, WAITING_SETBACK)) * SETTLING_PACE),
+        None => bot.fidget(flat(arena.level.starts[bot.id].feet), arena.now),
     }
 }
 
@@ -229,7 +226,7 @@ fn has_room(game: &GlassBridge, arena: &Arena<GlassBridge>, me: BeanId, landing:
     if landing.spot.y > game.far_side {
         return true;
     }
-    let limit = if landing.sure && arena.beans.count > BIG_PARTY { BIG_PARTY_PANE_LIMIT } else { 1 };
+    let limit = if landing.sure && arena.beans.count() > BIG_PARTY { BIG_PARTY_PANE_LIMIT } else { 1 };
     arena.rivals(me).filter(|&rival| is_in_the_way(arena, me, rival, landing.spot.y)).count() < limit
 }
 
@@ -242,7 +239,8 @@ fn is_in_the_way(arena: &Arena<GlassBridge>, me: BeanId, rival: BeanId, landing_
     if fallen || past_the_row {
         return false;
     }
-    if beans.ground[rival].is_some() {
+    // A bean with a floor under it neither rises nor falls.
+    if beans.velocity[rival].y == 0.0 {
         return their_z >= landing_z - HALF_PANE - ROW_MARGIN;
     }
     if beans.velocity[rival].y > 0.0 {

@@ -9,14 +9,12 @@ pub use rules::*;
 
 use super::prelude::*;
 
-/// A bean this near the middle of a pane that has just broken is told to dive.
-const PROMPT_RANGE: f32 = 1.6;
-
 impl Minigame for GlassBridge {
     const INFO: Info = Info {
         id: "glass_bridge",
         title: "Glass Bridge",
         goal: "One pane a row holds, or none. Jump, then dive, to clear a wide gap.",
+        kind: Kind::Race,
         mood: "circus",
         time_limit: ticks(110.0),
         kill_height: -12.0,
@@ -26,7 +24,6 @@ impl Minigame for GlassBridge {
     type State = State;
     type Event = Step;
     type Brain = bot::Brain;
-    type Props = art::Props;
 
     fn build(level: &mut Level, rng: &mut LevelRng) -> (Self, State) {
         let safe = deal_safe_columns(rng);
@@ -47,11 +44,11 @@ impl Minigame for GlassBridge {
         }
 
         level.start_in_rows(vec3(0.0, 0.0, -platform.y / 2.0 - 0.3), platform / 2.0 - vec2(0.6, 0.9));
-        level.finish_line = Some(far_side);
+        level.route = Some(Route::through(&[Vec3::ZERO, Vec3::Z * far_side]));
         level.overview = Shot { eye: vec3(-10.0, 10.0, -11.0), target: vec3(0.0, -1.0, 3.5), follows: true };
         level.outlook = Some(0.0);
         level.pitch = 0.46;
-        (game, [None; PANES])
+        (game, State::default())
     }
 
     fn place_parts(&self, state: &State, _: f32, parts: &mut Parts) {
@@ -62,14 +59,14 @@ impl Minigame for GlassBridge {
 
     fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
         let spot = arena.beans.spot(me.id);
-        if let Some(pane) = self.pane_under(arena, me.id) {
-            if arena.state[pane].is_none() {
+        if let Some(pane) = self.pane_under(me.motor) {
+            if arena.state.tried.is_untouched(pane) {
                 me.claim(Step { pane, footfall: (spot - self.centre(pane)).clamp_length_max(HALF_PANE) });
             }
             if !self.holds(pane) {
                 me.lose_footing(SAVE_WINDOW, SAVE_LIFT);
             }
-        } else if arena.beans.ground[me.id].is_some() && spot.y > self.far_side + FINISH_DEPTH {
+        } else if me.motor.is_grounded() && spot.y > self.far_side + FINISH_DEPTH {
             me.finish();
         }
     }
@@ -77,15 +74,12 @@ impl Minigame for GlassBridge {
     fn accepts(&self, arena: &Arena<Self>, Fact { event, .. }: Fact<Step>) -> bool {
         // The tenth extra allows for rounding on the wire.
         let on_pane = event.footfall.length() < 1.1 * HALF_PANE;
-        arena.state[event.pane].is_none() && on_pane
+        arena.state.tried.is_untouched(event.pane) && on_pane
     }
 
     fn apply(&self, state: &mut State, fact: Fact<Step>) {
-        state[fact.event.pane] = Some(Trial { at: fact.at, footfall: fact.event.footfall });
-    }
-
-    fn ends_at(&self, arena: &Arena<Self>) -> Option<Tick> {
-        arena.standing().next().is_none().then_some(arena.now)
+        state.tried.touch(fact.event.pane, fact.at);
+        state.footfalls[fact.event.pane] = fact.event.footfall;
     }
 
     /// Rows reached, for those whom the clock finds on the bridge.
@@ -93,39 +87,10 @@ impl Minigame for GlassBridge {
         if !arena.is_standing(bean) {
             return 0;
         }
-        let z = arena.beans.position[bean].z;
-        self.rows.iter().filter(|&&row_z| z > row_z - HALF_PANE).count() as i32
+        self.rows_reached(arena.beans.position[bean]) as i32
     }
 
     fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut bot::Brain) -> Input {
         brain.play(self, arena, bot)
-    }
-
-    fn status(&self, arena: &Arena<Self>, bean: BeanId, line: &mut String) -> fmt::Result {
-        write!(line, "Row {} of {ROWS}", self.score(arena, bean))
-    }
-
-    fn banner(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Banner> {
-        if arena.beans.stance[bean] == Stance::Diving {
-            return None;
-        }
-        let just_broke_underfoot = |pane: usize| {
-            let near = self.centre(pane).distance(arena.beans.spot(bean)) < PROMPT_RANGE;
-            let just_tried = arena.state[pane].is_some_and(|trial| arena.now - trial.at <= SAVE_WINDOW);
-            near && just_tried && !self.holds(pane)
-        };
-        (0..PANES).any(just_broke_underfoot).then_some(Banner("Dive!", SKY))
-    }
-
-    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
-        art::sounds(self, arena, ear);
-    }
-
-    fn dress(&self, set: &mut Set) -> art::Props {
-        art::dress(self, set)
-    }
-
-    fn draw(&self, view: &View<Self>, props: &mut art::Props, scene: &mut Scene) {
-        art::draw(self, view, props, scene);
     }
 }

@@ -34,22 +34,19 @@ pub struct GlassBridge {
     pub(super) first_pane: PartId,
 }
 
-/// The first time that a pane was stood on.
-#[derive(Clone, Copy)]
-pub struct Trial {
-    pub(super) at: Tick,
-    /// From the pane's middle.
-    pub(super) footfall: Vec2,
+#[derive(Clone, Default, PartialEq)]
+pub struct State {
+    pub(super) tried: Touches<PANES>,
+    /// Where each pane was first stood on, from its middle.
+    pub(super) footfalls: [Vec2; PANES],
 }
-
-pub type State = [Option<Trial>; PANES];
 
 #[derive(Clone, Copy)]
 pub struct Step {
     pub(super) pane: usize,
     pub(super) footfall: Vec2,
 }
-wire!(struct Step { pane < PANES, footfall });
+wire!(struct Step { pane < PANES, footfall within 32.0 });
 
 /// Picks the column that holds in each row. The first and last rows always have one.
 pub(super) fn deal_safe_columns(rng: &mut Rng) -> [Option<usize>; ROWS] {
@@ -97,15 +94,19 @@ impl GlassBridge {
     }
 
     pub(super) fn is_broken(&self, state: &State, pane: usize) -> bool {
-        state[pane].is_some() && !self.holds(pane)
+        !state.tried.is_untouched(pane) && !self.holds(pane)
     }
 
     pub(super) fn is_proven(&self, state: &State, pane: usize) -> bool {
-        state[pane].is_some() && self.holds(pane)
+        !state.tried.is_untouched(pane) && self.holds(pane)
     }
 
-    pub(super) fn pane_under(&self, arena: &Arena<Self>, bean: BeanId) -> Option<usize> {
-        let part = arena.beans.floor(bean)?;
+    pub(super) fn rows_reached(&self, position: Vec3) -> usize {
+        self.rows.iter().filter(|&&row_z| position.z > row_z - HALF_PANE).count()
+    }
+
+    pub(super) fn pane_under(&self, motor: &Motor) -> Option<usize> {
+        let part = motor.floor()?;
         let panes = self.first_pane..self.first_pane + PANES;
         panes.contains(&part).then(|| part - self.first_pane)
     }

@@ -13,37 +13,58 @@ pub struct Props {
     bomb: ModelId,
 }
 
-pub fn sounds(arena: &Arena<HotPotato>, ear: &mut Ear) {
-    for (index, bomb) in arena.state.bombs.iter().flatten().enumerate() {
-        let place = arena.beans.position[bomb.holder];
-        let left = bomb.bang_at - arena.now;
-        ear.once(bomb.held_since, index, Sound::Pop.at(place));
-        if left % ticks(0.3) == 0 {
-            ear.play(Sound::Fuse.at(place));
-        }
-        // It ticks faster and higher toward the end.
-        let doublings = (left / ticks(2.0)).clamp(0, 3);
-        let beep_interval = 8 << doublings;
-        if left % beep_interval == 0 {
-            ear.play(Sound::Beep.at(place).pitched(1.8 - 0.6 * ramp(0.0, 6.0, seconds(left))).scaled(0.6));
-        }
-    }
-    for (index, blast) in arena.state.blasts.iter().enumerate() {
-        ear.once(blast.at, index, Sound::Bang.everywhere());
-    }
-}
+impl Art for HotPotato {
+    type Props = Props;
 
-pub fn dress(game: &HotPotato, set: &mut Set) -> Props {
-    let Set { scenery: mesh, rng, .. } = set;
-    let cloth = Style { top: [RED.lighter(0.3), WHITE], trim: RED, pattern: Pattern::Checks(5.5) };
-    cloth.draw_top(mesh, &Polygon::rectangle(Vec2::splat(WALL)), TABLE);
-    dress_walls(mesh);
-    dress_crockery(mesh, rng, game.half_room);
-    for (pillar, jam) in game.pillars.into_iter().zip([RED, ORANGE, VIOLET, GREEN]) {
-        jar(mesh, lift(pillar, 0.0), PILLAR_RADIUS, PILLAR_HEIGHT, jam);
-        props::pole(mesh, lift(pillar, PILLAR_HEIGHT), 0.09, 0.5, PINK);
+    fn dress(&self, set: &mut Set) -> Props {
+        let Set { scenery: mesh, rng, .. } = set;
+        let cloth = Style { top: [RED.lighter(0.3), WHITE], trim: RED, pattern: Pattern::Checks(5.5) };
+        cloth.draw_top(mesh, &Polygon::rectangle(Vec2::splat(WALL)), TABLE);
+        dress_walls(mesh);
+        dress_crockery(mesh, rng, self.half_room);
+        for (pillar, jam) in self.pillars.into_iter().zip([RED, ORANGE, VIOLET, GREEN]) {
+            jar(mesh, lift(pillar, 0.0), PILLAR_RADIUS, PILLAR_HEIGHT, jam);
+            props::pole(mesh, lift(pillar, PILLAR_HEIGHT), 0.09, 0.5, PINK);
+        }
+        Props { bomb: set.prop(bomb) }
     }
-    Props { bomb: set.prop(bomb) }
+
+    fn draw(&self, view: &View<Self>, props: &mut Props, scene: &mut Scene) {
+        for bomb in view.state.bombs.iter().flatten() {
+            draw_bomb(view, props, bomb, scene);
+        }
+        for blast in &view.state.blasts {
+            draw_blast(view, blast, scene);
+        }
+    }
+
+    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
+        for (index, bomb) in arena.state.bombs.iter().flatten().enumerate() {
+            let place = arena.beans.position[bomb.holder];
+            let left = bomb.bang_at - arena.now;
+            ear.once(bomb.held_since, index, sounds::POP.at(place));
+            if left % ticks(0.3) == 0 {
+                ear.play(sounds::FUSE.at(place));
+            }
+            // It ticks faster and higher toward the end.
+            let doublings = (left / ticks(2.0)).clamp(0, 3);
+            let beep_interval = 8 << doublings;
+            if left % beep_interval == 0 {
+                ear.play(sounds::BEEP.at(place).pitched(1.8 - 0.6 * ramp(0.0, 6.0, seconds(left))).scaled(0.6));
+            }
+        }
+        for (index, blast) in arena.state.blasts.iter().enumerate() {
+            ear.once(blast.at, index, sounds::BANG.everywhere());
+        }
+    }
+
+    fn is_threat(&self, arena: &Arena<Self>, bean: BeanId) -> bool {
+        arena.state.is_holder(bean)
+    }
+
+    fn banner(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Banner> {
+        arena.state.is_holder(bean).then_some(Banner { words: text!("Pass the bomb!"), color: ORANGE })
+    }
 }
 
 fn bomb(mesh: &mut Mesh) {
@@ -116,15 +137,6 @@ fn mug(mesh: &mut Mesh, color: Color) {
     let profile = [(0.8, 0.0), (1.0, 0.3), (1.0, 1.9), (0.85, 1.9), (0.0, 1.2)].map(Vec2::from);
     mesh.pen(color).gloss(0.9).lathe(&profile);
     mesh.pen(color).about(8).at(vec3(1.1, 1.0, 0.0)).toward(Vec3::Z).ring(0.5, 0.14);
-}
-
-pub fn draw(view: &View<HotPotato>, props: &Props, scene: &mut Scene) {
-    for bomb in view.state.bombs.iter().flatten() {
-        draw_bomb(view, props, bomb, scene);
-    }
-    for blast in &view.state.blasts {
-        draw_blast(view, blast, scene);
-    }
 }
 
 /// It swells and throbs as its fuse burns, and arcs from head to head when it is passed.

@@ -21,7 +21,6 @@ impl Minigame for HotPotato {
     type State = State;
     type Event = Event;
     type Brain = bot::Brain;
-    type Props = art::Props;
 
     fn build(level: &mut Level, rng: &mut LevelRng) -> (Self, State) {
         let half = HALF_ROOM * level.growth().min(MOST_GROWTH);
@@ -119,26 +118,6 @@ impl Minigame for HotPotato {
 
     fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut bot::Brain) -> Input {
         brain.play(self, arena, bot)
-    }
-
-    fn is_threat(&self, arena: &Arena<Self>, bean: BeanId) -> bool {
-        arena.state.is_holder(bean)
-    }
-
-    fn banner(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Banner> {
-        arena.state.is_holder(bean).then_some(Banner("Pass the bomb!", ORANGE))
-    }
-
-    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
-        art::sounds(arena, ear);
-    }
-
-    fn dress(&self, set: &mut Set) -> art::Props {
-        art::dress(self, set)
-    }
-
-    fn draw(&self, view: &View<Self>, props: &mut art::Props, scene: &mut Scene) {
-        art::draw(view, props, scene);
     }
 }
 

@@ -39,7 +39,7 @@ pub struct HotPotato {
     pub(super) pillars: [Vec2; PILLARS],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Bomb {
     pub holder: BeanId,
     pub(super) giver: BeanId,
@@ -50,13 +50,13 @@ pub struct Bomb {
     pub bang_at: Tick,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Blast {
     pub at: Tick,
     pub spot: Vec2,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct State {
     pub bombs: [Option<Bomb>; MAX_BOMBS],
     /// The last time that each bomb went off.
@@ -116,5 +116,5 @@ pub enum Event {
 wire!(enum Event {
     Light { bomb < MAX_BOMBS, fuse < ticks(60.0) },
     Pass { handovers, to < MAX_BEANS },
-    Bang { bomb < MAX_BOMBS, spot }
+    Bang { bomb < MAX_BOMBS, spot within 32.0 }
 });

@@ -17,31 +17,54 @@ pub struct Props {
     shadow: ModelId,
 }
 
-pub fn sounds(game: &JumpRope, arena: &Arena<JumpRope>, ear: &mut Ear) {
-    // The whoosh starts a moment early, so that it peaks as the rope passes underfoot.
-    let soon = arena.time() + 0.2;
-    let crosses_middle = game.rope(soon).x * game.rope(soon + DT).x < 0.0;
-    if crosses_middle && game.rope(soon).y < AXLE {
-        ear.play(Sound::Whoosh.everywhere().pitched(0.6));
-        ear.play(Sound::Fuse.everywhere().pitched(0.7));
-    }
-    for &at in &game.reversals {
-        ear.once(at - WARNING_TIME, 0, Sound::Say(Line::Reverse).everywhere());
-    }
-}
+const SAY_REVERSE: Sound = spoken!("reverse").captioned(&text!("Reverse!"));
 
-pub fn dress(game: &JumpRope, set: &mut Set) -> Props {
-    let half = game.half_length;
-    dress_volcano(&mut set.scenery, &mut set.rng, half);
+impl Art for JumpRope {
+    const SOUNDS: &[Sound] = &[SAY_REVERSE];
+    type Props = Props;
 
-    let path = rope_path(half);
-    let rope = set.prop(|mesh| mesh.pen(YELLOW.lighter(0.7)).radiant().about(5).tube(&path, Vec3::Z, 0.11));
-    let arm_profile = [(0.8, 0.0), (0.85, 0.7), (1.15, 0.88), (0.9, 1.04), (0.0, 1.1)].map(Vec2::from);
-    let arm = set.prop(|mesh| mesh.pen(WHITE).gloss(0.7).lathe(&arm_profile));
-    let strip = set.model(|mesh| mesh.pen(WHITE).glow(1.0).fill(&Polygon::rectangle(vec2(half - 0.3, 0.11))));
-    let shadow = set.add(strip.see_through());
-    let giants = [giant(set, 1, GIANTS[0]), giant(set, 4, GIANTS[1])];
-    Props { rope, giants, arm, shadow }
+    fn dress(&self, set: &mut Set) -> Props {
+        let half = self.half_length;
+        dress_volcano(&mut set.scenery, &mut set.rng, half);
+
+        let path = rope_path(half);
+        let rope = set.prop(|mesh| mesh.pen(YELLOW.lighter(0.7)).radiant().about(5).tube(&path, Vec3::Z, 0.11));
+        let arm_profile = [(0.8, 0.0), (0.85, 0.7), (1.15, 0.88), (0.9, 1.04), (0.0, 1.1)].map(Vec2::from);
+        let arm = set.prop(|mesh| mesh.pen(WHITE).gloss(0.7).lathe(&arm_profile));
+        let strip = set.model(|mesh| mesh.pen(WHITE).glow(1.0).fill(&Polygon::rectangle(vec2(half - 0.3, 0.11))));
+        let shadow = set.add(strip.see_through());
+        let giants = [giant(set, 1, GIANTS[0]), giant(set, 4, GIANTS[1])];
+        Props { rope, giants, arm, shadow }
+    }
+
+    fn draw(&self, view: &View<Self>, props: &mut Props, scene: &mut Scene) {
+        draw_rope(self, view, props, scene);
+        draw_giants(self, view, props, scene);
+        draw_lava(view, scene);
+        for bean in view.beans.ids() {
+            if let Outcome::Out { at } = view.standings[bean] {
+                let place = view.frame.positions[bean];
+                Burst::POOF.draw(scene, (view.frame.kit.spark, ORANGE), place, view.since(at), bean as u64);
+            }
+        }
+    }
+
+    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
+        // The whoosh starts a moment early, so that it peaks as the rope passes underfoot.
+        let soon = arena.time() + 0.2;
+        let crosses_middle = self.rope(soon).x * self.rope(soon + DT).x < 0.0;
+        if crosses_middle && self.rope(soon).y < AXLE {
+            ear.play(sounds::WHOOSH.everywhere().pitched(0.6));
+            ear.play(sounds::FUSE.everywhere().pitched(0.7));
+        }
+        for &at in &self.reversals {
+            ear.once(at - WARNING_TIME, 0, SAY_REVERSE.everywhere());
+        }
+    }
+
+    fn banner(&self, arena: &Arena<Self>, _: BeanId) -> Option<Banner> {
+        self.is_reversing(arena.now).then_some(Banner { words: text!("Reverse!"), color: YELLOW })
+    }
 }
 
 fn dress_volcano(mesh: &mut Mesh, rng: &mut Rng, half: f32) {
@@ -78,18 +101,6 @@ fn rope_path(half: f32) -> Vec<Vec3> {
 fn giant(set: &mut Set, pattern: usize, color: Color) -> ModelId {
     let look = Look { pattern, face: 3, hat: 6, ..Look::default() };
     set.prop(|mesh| figure::build(mesh, look, [color, CREAM], figure::Detail::Fine))
-}
-
-pub fn draw(game: &JumpRope, view: &View<JumpRope>, props: &Props, scene: &mut Scene) {
-    draw_rope(game, view, props, scene);
-    draw_giants(game, view, props, scene);
-    draw_lava(view, scene);
-    for bean in view.beans.ids() {
-        if let Outcome::Out { at } = view.standings[bean] {
-            let place = view.frame.positions[bean];
-            Burst::POOF.draw(scene, (view.frame.kit.spark, ORANGE), place, view.since(at), bean as u64);
-        }
-    }
 }
 
 fn draw_rope(game: &JumpRope, view: &View<JumpRope>, props: &Props, scene: &mut Scene) {

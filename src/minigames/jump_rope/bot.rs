@@ -37,8 +37,8 @@ pub struct Brain {
 impl Brain {
     pub fn play(&mut self, game: &JumpRope, arena: &Arena<JumpRope>, bot: &mut Bot) -> Input {
         let beans = arena.beans;
-        let mut input = Input::run(keep_place(game, arena, bot.id));
-        let on_its_feet = beans.ground[bot.id].is_some() && beans.stance[bot.id] != Stance::Tumbling;
+        let mut input = Input::run(keep_place(game, arena, bot));
+        let on_its_feet = bot.motor.is_grounded() && beans.stance[bot.id] != Stance::Tumbling;
         if on_its_feet {
             let swing = Swing::seen_from(beans.spot(bot.id), game, arena.time());
             input.jump = self.times_jump(bot, &swing);
@@ -75,11 +75,12 @@ impl Swing {
 }
 
 /// The stick that keeps it in the middle of the bridge, and clear of its neighbours.
-fn keep_place(game: &JumpRope, arena: &Arena<JumpRope>, me: BeanId) -> Vec2 {
+fn keep_place(game: &JumpRope, arena: &Arena<JumpRope>, bot: &Bot) -> Vec2 {
+    let me = bot.id;
     let roomier = arena.beans.spot(me).x + elbow_room(arena.beans, me, ROOM).x * WARINESS;
     let along = roomier.clamp(END_MARGIN - game.half_length, game.half_length - END_MARGIN);
     let across = SWAY * sin(arena.time() * SWAY_RATE + me as f32);
-    arrive(arena.beans, me, vec2(along, across)) * PACE
+    bot.arrive(vec2(along, across)) * PACE
 }
 
 fn shoves(arena: &Arena<JumpRope>, bot: &mut Bot, swing: &Swing) -> bool {

@@ -22,7 +22,6 @@ impl Minigame for JumpRope {
     type State = ();
     type Event = ();
     type Brain = bot::Brain;
-    type Props = art::Props;
 
     fn build(level: &mut Level, rng: &mut LevelRng) -> (Self, ()) {
         let size = BRIDGE * vec2(level.growth(), 1.0);
@@ -46,21 +45,5 @@ impl Minigame for JumpRope {
 
     fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut bot::Brain) -> Input {
         brain.play(self, arena, bot)
-    }
-
-    fn banner(&self, arena: &Arena<Self>, _: BeanId) -> Option<Banner> {
-        self.is_reversing(arena.now).then_some(Banner("Reverse!", YELLOW))
-    }
-
-    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
-        art::sounds(self, arena, ear);
-    }
-
-    fn dress(&self, set: &mut Set) -> art::Props {
-        art::dress(self, set)
-    }
-
-    fn draw(&self, view: &View<Self>, props: &mut art::Props, scene: &mut Scene) {
-        art::draw(self, view, props, scene);
     }
 }

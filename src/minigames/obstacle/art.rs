@@ -12,53 +12,65 @@ pub struct Props {
     fan: ModelId,
 }
 
-pub fn sounds(game: &Obstacle, arena: &Arena<Obstacle>, ear: &mut Ear) {
-    for (door, &tried) in arena.state.tried.iter().enumerate() {
-        let Some(at) = tried else { continue };
-        let sound = if game.solid[door] { Sound::Thud } else { Sound::Crumble };
-        ear.once(at, door, sound.at(vec3(door_x(door), 1.0, DOORWAY)).pitched(1.3));
+impl Art for Obstacle {
+    type Props = Props;
+
+    fn dress(&self, set: &mut Set) -> Props {
+        let Set { scenery: mesh, rng, .. } = set;
+        dress_slime(mesh, rng);
+        dress_track(mesh);
+        dress_trackside(mesh, rng);
+        dress_horizon(mesh, rng);
+
+        let hammer_arm = set.prop(|mesh| mesh.pen(WHITE).striped(VIOLET).about(6).post(0.16, HAMMER_ARM, 5));
+        let door = set.prop(|mesh| {
+            mesh.pen(ORANGE).at(Vec3::Y * DOOR_HEIGHT / 2.0).rounded_box(vec3(0.9, DOOR_HEIGHT / 2.0, 0.15), 0.14);
+            for (color, radius, z) in [(YELLOW, 0.62, -0.16), (WHITE, 0.32, -0.17)] {
+                mesh.pen(color).at(vec3(0.0, 1.9, z)).toward(Vec3::NEG_Z).fill(&Polygon::regular(12, radius));
+            }
+        });
+        Props { hammer_arm, door, fan: set.prop(props::onlooker) }
     }
-    // A whoosh starts a moment early, so that it peaks as the hammer crosses the track.
-    let soon = arena.time() + 0.2;
-    for hammer in &game.hammers {
-        let crosses_middle = sin(hammer.angle(soon)) * sin(hammer.angle(soon + DT)) < 0.0;
-        if crosses_middle {
-            ear.play(Sound::Whoosh.at(vec3(0.0, 1.0, hammer.z)).pitched(0.55));
+
+    fn draw(&self, view: &View<Self>, props: &mut Props, scene: &mut Scene) {
+        draw_hammers(self, view, props, scene);
+        for door in 0..DOORS {
+            draw_door(self, view, props, door, scene);
         }
+        draw_balls(self, view, scene);
+        draw_finish(view, props, scene);
     }
-    for index in 0..BALLS {
-        let ball = game.ball(index, arena.time());
-        for (age, sound) in [(BALL_DROP, Sound::Thud), (BALL_DROP + BALL_ROLL, Sound::Pop)] {
-            if (age..age + DT).contains(&ball.age) {
-                ear.play(sound.at(ball.centre).pitched(0.7));
+
+    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
+        for (door, at) in arena.state.tried.iter() {
+            let sound = if self.solid[door] { sounds::THUD } else { sounds::CRUMBLE };
+            ear.once(at, door, sound.at(vec3(door_x(door), 1.0, DOORWAY)).pitched(1.3));
+        }
+        // A whoosh starts a moment early, so that it peaks as the hammer crosses the track.
+        let soon = arena.time() + 0.2;
+        for hammer in &self.hammers {
+            let crosses_middle = sin(hammer.angle(soon)) * sin(hammer.angle(soon + DT)) < 0.0;
+            if crosses_middle {
+                ear.play(sounds::WHOOSH.at(vec3(0.0, 1.0, hammer.z)).pitched(0.55));
+            }
+        }
+        for index in 0..BALLS {
+            let ball = self.ball(index, arena.time());
+            for (age, sound) in [(BALL_DROP, sounds::THUD), (BALL_DROP + BALL_ROLL, sounds::POP)] {
+                if (age..age + DT).contains(&ball.age) {
+                    ear.play(sound.at(ball.centre).pitched(0.7));
+                }
+            }
+        }
+        // Rounding the time down keeps a bean from splashing on every tick that it is under.
+        let splash_at = arena.now / 30 * 30;
+        for bean in arena.beans.ids() {
+            let feet = arena.beans.feet(bean);
+            if feet.y < SLIME {
+                ear.once(splash_at, bean, sounds::SPLASH.at(feet));
             }
         }
     }
-    // Rounding the time down keeps a bean from splashing on every tick that it is under.
-    let splash_at = arena.now / 30 * 30;
-    for bean in arena.beans.ids() {
-        let feet = arena.beans.feet(bean);
-        if feet.y < SLIME {
-            ear.once(splash_at, bean, Sound::Splash.at(feet));
-        }
-    }
-}
-
-pub fn dress(set: &mut Set) -> Props {
-    let Set { scenery: mesh, rng, .. } = set;
-    dress_slime(mesh, rng);
-    dress_track(mesh);
-    dress_trackside(mesh, rng);
-    dress_horizon(mesh, rng);
-
-    let hammer_arm = set.prop(|mesh| mesh.pen(WHITE).striped(VIOLET).about(6).post(0.16, HAMMER_ARM, 5));
-    let door = set.prop(|mesh| {
-        mesh.pen(ORANGE).at(Vec3::Y * DOOR_HEIGHT / 2.0).rounded_box(vec3(0.9, DOOR_HEIGHT / 2.0, 0.15), 0.14);
-        for (color, radius, z) in [(YELLOW, 0.62, -0.16), (WHITE, 0.32, -0.17)] {
-            mesh.pen(color).at(vec3(0.0, 1.9, z)).toward(Vec3::NEG_Z).fill(&Polygon::regular(12, radius));
-        }
-    });
-    Props { hammer_arm, door, fan: set.prop(props::onlooker) }
 }
 
 fn dress_slime(mesh: &mut Mesh, rng: &mut Rng) {
@@ -122,15 +134,6 @@ fn dress_horizon(mesh: &mut Mesh, rng: &mut Rng) {
     for (index, at) in props::ring_of(rng, middle, 11, 150.0..190.0, SLIME..SLIME).into_iter().enumerate() {
         props::hill(mesh, at, rng.range(30.0..48.0), rng.range(16.0..34.0), [VIOLET, MINT, SKY][index % 3]);
     }
-}
-
-pub fn draw(game: &Obstacle, view: &View<Obstacle>, props: &Props, scene: &mut Scene) {
-    draw_hammers(game, view, props, scene);
-    for door in 0..DOORS {
-        draw_door(game, view, props, door, scene);
-    }
-    draw_balls(game, view, scene);
-    draw_finish(view, props, scene);
 }
 
 /// Their arms and shadows.

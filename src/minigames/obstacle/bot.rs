@@ -93,7 +93,7 @@ impl Brain {
     pub fn play(&mut self, game: &Obstacle, arena: &Arena<Obstacle>, bot: &mut Bot) -> Input {
         let spot = arena.beans.spot(bot.id);
         let lane = *self.lane.get_or_insert_with(|| bot.rng.range(LANES) * spot.x.signum());
-        let grounded = arena.beans.ground[bot.id].is_some();
+        let grounded = bot.motor.is_grounded();
         let near_gap = (GAP.start - GAP_APPROACH..GAP.end + GAP_EXIT).contains(&spot.y);
         let across_gap = grounded && spot.y > GAP.end - FAR_EDGE_SLACK;
         if !near_gap || across_gap {
@@ -152,8 +152,8 @@ impl Brain {
         let footing = Footing::before(next, game, arena.time());
         let target = landing(game, next, spot, lane, arena.time() + LEAP_TIME);
 
-        let carried_to = spot + drift(arena, bot.id) * LEAP_TIME;
-        let in_range = carried_to.distance(target) < LEAP_RANGE.of(bot) + RUN_UP_BONUS * beans.run[bot.id].y;
+        let carried_to = spot + drift(&bot.motor) * LEAP_TIME;
+        let in_range = carried_to.distance(target) < LEAP_RANGE.of(bot) + RUN_UP_BONUS * bot.motor.run.y;
         let at_edge = spot.y > footing.edge - TAKE_OFF;
         if in_range && at_edge && LEAP_CHANCE.happens(bot) {
             let error = LEAP_ERROR.of(bot);
@@ -165,7 +165,7 @@ impl Brain {
         // If it is knocked into the air, it will steer back to where it is.
         self.platform = next.saturating_sub(1);
         let x = target.x.clamp(footing.middle - footing.roam, footing.middle + footing.roam);
-        Input::run(arrive(beans, bot.id, vec2(x, footing.edge - WAITING_SETBACK)))
+        Input::run(bot.arrive(vec2(x, footing.edge - WAITING_SETBACK)))
     }
 
     /// Steers for where its platform will be, and may dive to stretch a jump that is falling short.
@@ -177,7 +177,7 @@ impl Brain {
         let short = spot.distance(target) - PLATFORM.y / 2.0 > RUN_SPEED * flight;
         let falling = beans.velocity[bot.id].y < 0.0;
         let dive = short && falling && RESCUE_DIVE_CHANCE.happens(bot);
-        Input { dive, ..Input::run(glide(beans, bot.id, target, 0.0)) }
+        Input { dive, ..Input::run(bot.glide(target, 0.0)) }
     }
 }
 
@@ -219,13 +219,13 @@ fn down_the_lane(spot: Vec2, lane: f32) -> Vec2 {
 fn steer(arena: &Arena<Obstacle>, bot: &Bot, target: Vec2) -> Vec2 {
     let way = (target - arena.beans.spot(bot.id)).normalize_or_zero();
     let shy = elbow_room(arena.beans, bot.id, ROOM) * WARINESS;
-    let sideways_drift = drift(arena, bot.id) / RUN_SPEED * vec2(DRIFT_CORRECTION, 0.0);
+    let sideways_drift = drift(&bot.motor) / RUN_SPEED * vec2(DRIFT_CORRECTION, 0.0);
     bot.aim(way + shy - sideways_drift, arena.now)
 }
 
 /// The part of a bean's velocity that is not its own running.
-fn drift(arena: &Arena<Obstacle>, bean: BeanId) -> Vec2 {
-    flat(arena.beans.velocity[bean]) - arena.beans.run[bean]
+fn drift(motor: &Motor) -> Vec2 {
+    flat(motor.velocity) - motor.run
 }
 
 /// Off the middle, there is a gap between the turntable and the track.

@@ -14,6 +14,8 @@ impl Minigame for Obstacle {
         id: "obstacle",
         title: "Obstacle Dash",
         goal: "Race to the finish arch. A fall sends you back to the last flags.",
+        kind: Kind::Race,
+        checkpoints: CHECKPOINTS.len(),
         time_limit: ticks(150.0),
         kill_height: SLIME - 0.6,
         ..Info::USUAL
@@ -21,16 +23,15 @@ impl Minigame for Obstacle {
     type State = State;
     type Event = Event;
     type Brain = bot::Brain;
-    type Props = art::Props;
 
     fn build(level: &mut Level, rng: &mut LevelRng) -> (Self, State) {
         let game = layout::lay_course(level, rng);
         let start = level.setup.checkpoint.min(CHECKPOINTS.len() - 1);
         layout::line_up(level, start);
-        level.finish_line = Some(FINISH);
+        level.route = Some(Route::through(&[Vec3::ZERO, Vec3::Z * FINISH]));
         level.overview = Shot { eye: vec3(-9.5, 8.5, -13.0), target: vec3(0.0, 2.0, 5.0), follows: true };
         level.outlook = Some(0.0);
-        (game, State { checkpoint: [start; MAX_BEANS], tried: [None; DOORS] })
+        (game, State { checkpoint: [start; MAX_BEANS], tried: Touches::default() })
     }
 
     fn place_parts(&self, state: &State, time: f32, parts: &mut Parts) {
@@ -45,7 +46,7 @@ impl Minigame for Obstacle {
         }
         parts.pose[self.disc.part] = self.disc.spun(-0.5, time);
         for (door, &part) in self.doors.iter().enumerate() {
-            parts.present[part] = self.solid[door] || state.tried[door].is_none();
+            parts.present[part] = self.solid[door] || state.tried.is_untouched(door);
         }
         for (index, &part) in self.balls.iter().enumerate() {
             let ball = self.ball(index, time);
@@ -60,14 +61,14 @@ impl Minigame for Obstacle {
         let at = beans.position[me.id];
         let next = arena.state.checkpoint[me.id] + 1;
         let reached_next = CHECKPOINTS.get(next).is_some_and(|&z| at.z >= z);
-        if reached_next && beans.ground[me.id].is_some() {
+        if reached_next && me.motor.is_grounded() {
             me.claim(Event::Checkpoint { index: next });
         }
         if at.z >= FINISH && at.y > RISE {
             me.finish();
         }
         if let Some(door) = door_charged(at, beans.velocity[me.id]) {
-            if arena.state.tried[door].is_none() {
+            if arena.state.tried.is_untouched(door) {
                 me.claim(Event::Door { door });
             }
             if self.solid[door] && beans.stance[me.id] != Stance::Tumbling {
@@ -78,57 +79,33 @@ impl Minigame for Obstacle {
 
     fn fell(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
         let z = CHECKPOINTS[arena.state.checkpoint[me.id]];
-        let (start, _) = arena.level.starts[me.id];
+        let start = arena.level.starts[me.id].feet;
         me.respawn(vec3(start.x * RESPAWN_SPREAD, floor_height(z) + RESPAWN_HEIGHT, z), 0.0);
     }
 
     fn accepts(&self, arena: &Arena<Self>, claim: Fact<Event>) -> bool {
         match claim.event {
             Event::Checkpoint { index } => index == arena.state.checkpoint[claim.bean] + 1,
-            Event::Door { door } => arena.state.tried[door].is_none(),
+            Event::Door { door } => arena.state.tried.is_untouched(door),
         }
     }
 
     fn apply(&self, state: &mut State, fact: Fact<Event>) {
         match fact.event {
             Event::Checkpoint { index } => state.checkpoint[fact.bean] = index,
-            Event::Door { door } => state.tried[door] = Some(fact.at),
+            Event::Door { door } => state.tried.touch(door, fact.at),
         }
     }
 
     fn ends_at(&self, arena: &Arena<Self>) -> Option<Tick> {
-        let quota = (arena.beans.count * QUOTA).div_ceil(10);
+        let quota = (arena.beans.count() * QUOTA).div_ceil(10);
         let finished_by = |time: Tick| arena.finishes().filter(|&at| at <= time).count();
         let filled_at = arena.finishes().filter(|&at| finished_by(at) >= quota).min()?;
-        let person_racing = arena.standing().any(|bean| arena.level.setup.is_person[bean]);
+        let person_racing = arena.standing().any(|bean| arena.level.setup.people.contains(bean));
         Some(if person_racing { filled_at + LAST_CHANCE } else { filled_at })
-    }
-
-    /// Decimetres along the course.
-    fn score(&self, arena: &Arena<Self>, bean: BeanId) -> i32 {
-        let metres = if arena.is_standing(bean) { arena.beans.position[bean].z.min(FINISH) } else { FINISH };
-        (metres * 10.0) as i32
     }
 
     fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut bot::Brain) -> Input {
         brain.play(self, arena, bot)
-    }
-
-    fn status(&self, arena: &Arena<Self>, bean: BeanId, line: &mut String) -> fmt::Result {
-        let z = |bean: BeanId| arena.beans.position[bean].z;
-        let ahead = arena.finishes().count() + arena.rivals(bean).filter(|&rival| z(rival) > z(bean)).count();
-        write!(line, "#{} · {} m to go", ahead + 1, (FINISH - z(bean)).max(0.0) as i32)
-    }
-
-    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
-        art::sounds(self, arena, ear);
-    }
-
-    fn dress(&self, set: &mut Set) -> art::Props {
-        art::dress(set)
-    }
-
-    fn draw(&self, view: &View<Self>, props: &mut art::Props, scene: &mut Scene) {
-        art::draw(self, view, props, scene);
     }
 }

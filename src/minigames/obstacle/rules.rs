@@ -78,12 +78,12 @@ pub struct Obstacle {
     pub(super) ball_seed: u64,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct State {
     /// The last checkpoint that each bean passed.
     pub(super) checkpoint: [usize; MAX_BEANS],
     /// When each door first burst or thudded.
-    pub(super) tried: [Option<Tick>; DOORS],
+    pub(super) tried: Touches<DOORS>,
 }
 
 #[derive(Clone, Copy)]

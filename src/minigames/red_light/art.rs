@@ -8,43 +8,76 @@ const PANELS: usize = 11;
 const PANEL_LENGTH: f32 = 7.5;
 /// Seconds for which the doll's beams stay on a bean that she has caught.
 const BEAM_TIME: f32 = 0.3;
+const GREEN_BANNER_TIME: Tick = ticks(0.9);
 
 pub struct Props {
     doll: ModelId,
     beam: ModelId,
 }
 
-pub fn sounds(game: &RedLight, arena: &Arena<RedLight>, ear: &mut Ear) {
-    let light = game.light(arena.now);
-    ear.hush = light.is_red();
-    let call = if light.is_red() { Line::RedLight } else { Line::GreenLight };
-    ear.once(light.changed_at, 0, Sound::Say(call).everywhere());
-    for outcome in arena.standings {
-        if let Outcome::Out { at } = *outcome {
-            ear.once(at, 0, Sound::Zap.everywhere());
-        }
-    }
-}
+const SAY_RED_LIGHT: Sound = spoken!("red-light").captioned(&text!("Red light!"));
+const SAY_GREEN_LIGHT: Sound = spoken!("green-light").captioned(&text!("Green light!"));
 
-pub fn dress(set: &mut Set) -> Props {
-    let Set { scenery: mesh, rng, .. } = set;
-    dress_ground(mesh, rng);
-    for side in [-1.0, 1.0] {
-        for panel in 0..PANELS {
-            dress_wall_panel(mesh, rng, side, panel);
+impl Art for RedLight {
+    const SOUNDS: &[Sound] = &[SAY_RED_LIGHT, SAY_GREEN_LIGHT];
+    type Props = Props;
+
+    fn dress(&self, set: &mut Set) -> Props {
+        let Set { scenery: mesh, rng, .. } = set;
+        dress_ground(mesh, rng);
+        for side in [-1.0, 1.0] {
+            for panel in 0..PANELS {
+                dress_wall_panel(mesh, rng, side, panel);
+            }
+        }
+        props::bunting(mesh, vec3(-HALF_WIDTH, 4.6, LINE), vec3(-3.0, 7.0, DOLL.z + 4.0), 0.9);
+        props::bunting(mesh, vec3(HALF_WIDTH, 4.6, LINE), vec3(3.0, 7.0, DOLL.z + 4.0), 0.9);
+        bare_tree(mesh, rng, DOLL + vec3(-8.5, 0.0, 3.0), Vec3::Y * 7.0, 1.2, 3);
+        for at in props::ring_of(rng, vec2(0.0, LINE / 2.0), 9, 110.0..150.0, 22.0..42.0) {
+            props::cloud(mesh, rng, at, 11.0, CREAM);
+            props::hill(mesh, at.with_y(-0.6) * vec3(1.2, 1.0, 1.2), 48.0, at.y * 0.8, ORANGE.mix(VIOLET, 0.4));
+        }
+        let look = Look { pattern: 3, face: 1, hat: 11, ..Look::default() };
+        Props {
+            doll: set.prop(|mesh| figure::build(mesh, look, [YELLOW, ORANGE.mix(RED, 0.5)], figure::Detail::Fine)),
+            beam: set.prop(|mesh| mesh.pen(WHITE).radiant().sides(4).post(1.0, 1.0, 1)),
         }
     }
-    props::bunting(mesh, vec3(-HALF_WIDTH, 4.6, LINE), vec3(-3.0, 7.0, DOLL.z + 4.0), 0.9);
-    props::bunting(mesh, vec3(HALF_WIDTH, 4.6, LINE), vec3(3.0, 7.0, DOLL.z + 4.0), 0.9);
-    bare_tree(mesh, rng, DOLL + vec3(-8.5, 0.0, 3.0), Vec3::Y * 7.0, 1.2, 3);
-    for at in props::ring_of(rng, vec2(0.0, LINE / 2.0), 9, 110.0..150.0, 22.0..42.0) {
-        props::cloud(mesh, rng, at, 11.0, CREAM);
-        props::hill(mesh, at.with_y(-0.6) * vec3(1.2, 1.0, 1.2), 48.0, at.y * 0.8, ORANGE.mix(VIOLET, 0.4));
+
+    fn draw(&self, view: &View<Self>, props: &mut Props, scene: &mut Scene) {
+        let light = self.light(view.now);
+        let turned = ease(0.0, seconds(TURN), view.since(light.changed_at));
+        // 0 with the doll's back to the yard, and 1 with her face to it.
+        let facing = if light.is_red() { turned } else { 1.0 - turned };
+        let glow = GREEN.mix(RED, ramp(0.0, 0.3, facing));
+
+        redden_daylight(scene, if view.frame.calm { 0.0 } else { facing });
+        let eyes = draw_doll(view, props, facing, glow, scene);
+        draw_lamps(view, glow, scene);
+        draw_beams(view, props, eyes, scene);
     }
-    let look = Look { pattern: 3, face: 1, hat: 11, ..Look::default() };
-    Props {
-        doll: set.prop(|mesh| figure::build(mesh, look, [YELLOW, ORANGE.mix(RED, 0.5)], figure::Detail::Fine)),
-        beam: set.prop(|mesh| mesh.pen(WHITE).radiant().sides(4).post(1.0, 1.0, 1)),
+
+    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
+        let light = self.light(arena.now);
+        ear.hush = light.is_red();
+        let call = if light.is_red() { SAY_RED_LIGHT } else { SAY_GREEN_LIGHT };
+        ear.once(light.changed_at, 0, call.everywhere());
+        for outcome in arena.standings {
+            if let Outcome::Out { at } = *outcome {
+                ear.once(at, 0, sounds::ZAP.everywhere());
+            }
+        }
+    }
+
+    fn banner(&self, arena: &Arena<Self>, _: BeanId) -> Option<Banner> {
+        let light = self.light(arena.now);
+        if light.is_red() {
+            Some(Banner { words: text!("Red light!"), color: RED })
+        } else if arena.now - light.changed_at < GREEN_BANNER_TIME {
+            Some(Banner { words: text!("Green light!"), color: GREEN })
+        } else {
+            None
+        }
     }
 }
 
@@ -101,19 +134,6 @@ fn bare_tree(mesh: &mut Mesh, rng: &mut Rng, from: Vec3, limb: Vec3, girth: f32,
         let fork = Quat::from_rotation_z(side * rng.range(0.45..0.8)) * Quat::from_rotation_x(rng.spread(0.3));
         bare_tree(mesh, rng, from + limb * 0.97, fork * limb * 0.68, girth * 0.58, forks - 1);
     }
-}
-
-pub fn draw(game: &RedLight, view: &View<RedLight>, props: &Props, scene: &mut Scene) {
-    let light = game.light(view.now);
-    let turned = ease(0.0, seconds(TURN), view.since(light.changed_at));
-    // 0 with the doll's back to the yard, and 1 with her face to it.
-    let facing = if light.is_red() { turned } else { 1.0 - turned };
-    let glow = GREEN.mix(RED, ramp(0.0, 0.3, facing));
-
-    redden_daylight(scene, if view.frame.calm { 0.0 } else { facing });
-    let eyes = draw_doll(view, props, facing, glow, scene);
-    draw_lamps(view, glow, scene);
-    draw_beams(view, props, eyes, scene);
 }
 
 fn redden_daylight(scene: &mut Scene, amount: f32) {

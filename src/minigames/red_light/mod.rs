@@ -8,13 +8,12 @@ pub use rules::*;
 
 use super::prelude::*;
 
-const GREEN_BANNER_TIME: Tick = ticks(0.9);
-
 impl Minigame for RedLight {
     const INFO: Info = Info {
         id: "red_light",
         title: "Red Light, Green Light",
         goal: "Run for the line on green. Freeze when the doll turns round!",
+        kind: Kind::Race,
         mood: "golden",
         time_limit: ticks(75.0),
         handling: Handling { bump: 1.5, push: 0.6, ..Handling::USUAL },
@@ -23,7 +22,6 @@ impl Minigame for RedLight {
     type State = ();
     type Event = ();
     type Brain = bot::Brain;
-    type Props = art::Props;
 
     fn build(level: &mut Level, rng: &mut LevelRng) -> (Self, ()) {
         let middle = vec2(0.0, LINE / 2.0 + 3.0);
@@ -35,7 +33,7 @@ impl Minigame for RedLight {
         level.add(Part::new(Shape::Disc { radius: DOLL_SIZE * 0.4, half_height: 6.0 }, DOLL + Vec3::Y * 6.0));
 
         level.start_in_rows(vec3(0.0, 0.0, -1.6), vec2(HALF_WIDTH - 4.5, 1.2));
-        level.finish_line = Some(LINE);
+        level.route = Some(Route::through(&[Vec3::ZERO, Vec3::Z * LINE]));
         level.overview = Shot { eye: vec3(-5.0, 7.0, -13.0), target: vec3(0.0, 3.0, 5.0), follows: true };
         level.outlook = Some(0.0);
         (Self::new(Self::INFO.time_limit, rng), ())
@@ -44,49 +42,18 @@ impl Minigame for RedLight {
     fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
         if arena.beans.position[me.id].z >= LINE {
             me.finish();
-        } else if self.is_watching(arena.now) && is_moving(arena, me.id) {
+        } else if self.is_watching(arena.now) && is_moving(me.motor, arena.now) {
             me.knock(ZAP.toward(Vec2::NEG_Y));
             me.go_out();
         }
     }
 
-    fn ends_at(&self, arena: &Arena<Self>) -> Option<Tick> {
-        arena.standing().next().is_none().then_some(arena.now)
-    }
-
     /// Decimetres run, for those whom the clock finds short of the line.
     fn score(&self, arena: &Arena<Self>, bean: BeanId) -> i32 {
-        if arena.is_standing(bean) { (arena.beans.position[bean].z * 10.0) as i32 } else { 0 }
+        if arena.is_standing(bean) { (arena.progress(bean) * 10.0) as i32 } else { 0 }
     }
 
     fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut bot::Brain) -> Input {
         brain.play(self, arena, bot)
-    }
-
-    fn status(&self, arena: &Arena<Self>, bean: BeanId, line: &mut String) -> fmt::Result {
-        write!(line, "{} m to go", (LINE - arena.beans.position[bean].z).max(0.0) as i32)
-    }
-
-    fn banner(&self, arena: &Arena<Self>, _: BeanId) -> Option<Banner> {
-        let light = self.light(arena.now);
-        if light.is_red() {
-            Some(Banner("Red light!", RED))
-        } else if arena.now - light.changed_at < GREEN_BANNER_TIME {
-            Some(Banner("Green light!", GREEN))
-        } else {
-            None
-        }
-    }
-
-    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
-        art::sounds(self, arena, ear);
-    }
-
-    fn dress(&self, set: &mut Set) -> art::Props {
-        art::dress(set)
-    }
-
-    fn draw(&self, view: &View<Self>, props: &mut art::Props, scene: &mut Scene) {
-        art::draw(self, view, props, scene);
     }
 }

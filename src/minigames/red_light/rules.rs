@@ -66,11 +66,9 @@ impl RedLight {
 }
 
 /// Only what a bean does itself counts, so a shove costs the one who gave it and never the victim.
-pub(super) fn is_moving(arena: &Arena<RedLight>, bean: BeanId) -> bool {
-    let beans = arena.beans;
-    let running = beans.run[bean].length() > FASTEST_CREEP;
-    let airborne = beans.ground[bean].is_none();
-    let by_own_jump = beans.jumped_at[bean] > beans.knocked_at[bean].max(beans.landed_at[bean]);
-    let just_pushed = beans.pushed_at[bean] == arena.now - 1;
-    running || (airborne && by_own_jump) || just_pushed
+pub(super) fn is_moving(motor: &Motor, now: Tick) -> bool {
+    let running = motor.run.length() > FASTEST_CREEP;
+    let by_own_jump = motor.jumped_at > motor.knocked_at.max(motor.landed_at);
+    let just_pushed = motor.pushed_at == now - 1;
+    running || (!motor.is_grounded() && by_own_jump) || just_pushed
 }

@@ -1,44 +1,64 @@
 //! A floor on a mountain top, ringed with lanterns.
 
 use super::rules::*;
-use crate::minigames::hex_floor::{Crumbling, HexFloor, TILE_PITCH, TileModels};
 use crate::minigames::prelude::*;
+use crate::minigames::shared::hex_floor::{Crumbling, HexFloor, TILE_PITCH, TileModels};
 
 const VALLEY: f32 = -26.0;
 
-pub fn sounds(arena: &Arena<Sumo>, ear: &mut Ear) {
-    for at in CRUMBLES {
-        for tremor in 0..4 {
-            let rumble = Sound::Crumble.everywhere().pitched(0.6 + 0.1 * tremor as f32);
-            ear.once(ticks(at - SHAKE + tremor as f32 * 0.6), 0, rumble);
-        }
-        ear.once(ticks(at), 0, Sound::Bang.everywhere().pitched(0.7).scaled(0.6));
-    }
-    for bean in arena.standing() {
-        let place = arena.beans.position[bean];
-        let charge = arena.beans.charge[bean];
-        if let Some(clash) = arena.state[bean] {
-            ear.once(clash.since, 0, Sound::Zap.at(place));
-            ear.once(clash.pressed_at, bean, Sound::Pop.at(place).pitched(0.8 + 0.04 * clash.presses as f32));
-        } else if charge > 0.0 && arena.now % 8 == 0 && arena.beans.stance[bean] == Stance::Grounded {
-            ear.play(Sound::Blip.at(place).pitched(0.4 + 0.5 * charge).scaled(0.5));
-        }
-    }
-}
+impl Art for Sumo {
+    type Props = TileModels;
 
-pub fn dress(game: &Sumo, set: &mut Set) -> TileModels {
-    let Set { scenery: mesh, rng, .. } = set;
-    let rock = [VIOLET.darker(0.2), PINK.lighter(0.75)];
-    props::plain(mesh, Vec3::Y * VALLEY, [PINK.lighter(0.45), CREAM], 0.8);
-    mesh.pen(rock[0]).gloss(0.0).lathe(&[(15.0, VALLEY), (5.5, -12.0), (2.6, -5.0), (3.4, -0.44)].map(Vec2::from));
-    lantern_posts(mesh, game.floor.rings as f32 * TILE_PITCH + 7.5, rock[0]);
-    for at in props::ring_of(rng, Vec2::ZERO, 12, 95.0..150.0, VALLEY..VALLEY) {
-        props::mountain(mesh, at, rng.range(30.0..44.0), rng.range(30.0..54.0), rock);
+    fn dress(&self, set: &mut Set) -> TileModels {
+        let Set { scenery: mesh, rng, .. } = set;
+        let rock = [VIOLET.darker(0.2), PINK.lighter(0.75)];
+        props::plain(mesh, Vec3::Y * VALLEY, [PINK.lighter(0.45), CREAM], 0.8);
+        mesh.pen(rock[0]).gloss(0.0).lathe(&[(15.0, VALLEY), (5.5, -12.0), (2.6, -5.0), (3.4, -0.44)].map(Vec2::from));
+        lantern_posts(mesh, self.floor.rings as f32 * TILE_PITCH + 7.5, rock[0]);
+        for at in props::ring_of(rng, Vec2::ZERO, 12, 95.0..150.0, VALLEY..VALLEY) {
+            props::mountain(mesh, at, rng.range(30.0..44.0), rng.range(30.0..54.0), rock);
+        }
+        props::clouds(mesh, rng, 6, 50.0..90.0, -20.0..-6.0, PINK.lighter(0.7));
+        // The sun.
+        mesh.pen(CREAM).radiant().about(16).at(vec3(-190.0, 34.0, -160.0)).ball(22.0);
+        TileModels::new(set)
     }
-    props::clouds(mesh, rng, 6, 50.0..90.0, -20.0..-6.0, PINK.lighter(0.7));
-    // The sun.
-    mesh.pen(CREAM).radiant().about(16).at(vec3(-190.0, 34.0, -160.0)).ball(22.0);
-    TileModels::new(set)
+
+    fn draw(&self, view: &View<Self>, models: &mut TileModels, scene: &mut Scene) {
+        draw_floor(self, view, models, scene);
+        for bean in view.standing() {
+            draw_wind_up(view, bean, scene);
+            draw_clash(view, bean, scene);
+        }
+    }
+
+    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
+        for at in CRUMBLES {
+            for tremor in 0..4 {
+                let rumble = sounds::CRUMBLE.everywhere().pitched(0.6 + 0.1 * tremor as f32);
+                ear.once(ticks(at - SHAKE + tremor as f32 * 0.6), 0, rumble);
+            }
+            ear.once(ticks(at), 0, sounds::BANG.everywhere().pitched(0.7).scaled(0.6));
+        }
+        for bean in arena.standing() {
+            let place = arena.beans.position[bean];
+            let charge = arena.beans.charge[bean];
+            if let Some(clash) = arena.state.clashes[bean] {
+                ear.once(clash.since, 0, sounds::ZAP.at(place));
+                ear.once(
+                    arena.state.presses.last_at[bean],
+                    bean,
+                    sounds::POP.at(place).pitched(0.8 + 0.04 * arena.state.presses.count[bean] as f32),
+                );
+            } else if charge > 0.0 && arena.now % 8 == 0 && arena.beans.stance[bean] == Stance::Grounded {
+                ear.play(sounds::BLIP.at(place).pitched(0.4 + 0.5 * charge).scaled(0.5));
+            }
+        }
+    }
+
+    fn banner(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Banner> {
+        arena.state.clashes[bean].map(|_| Banner { words: text!("Clash! Mash jump!"), color: YELLOW })
+    }
 }
 
 /// A ring of crags, each with a tree and a line of lanterns to the next.
@@ -58,14 +78,6 @@ fn lantern_posts(mesh: &mut Mesh, radius: f32, rock: Color) {
             let color = [RED, ORANGE][lantern % 2].lighter(0.15);
             mesh.pen(color).glow(0.9).about(6).at(hook - Vec3::Y * 0.45).ball(0.45);
         }
-    }
-}
-
-pub fn draw(game: &Sumo, view: &View<Sumo>, models: &TileModels, scene: &mut Scene) {
-    draw_floor(game, view, models, scene);
-    for bean in view.standing() {
-        draw_wind_up(view, bean, scene);
-        draw_clash(view, bean, scene);
     }
 }
 
@@ -92,7 +104,7 @@ fn draw_wind_up(view: &View<Sumo>, bean: BeanId, scene: &mut Scene) {
 
 /// The two beans take turns to throw out stars.
 fn draw_clash(view: &View<Sumo>, bean: BeanId, scene: &mut Scene) {
-    let Some(clash) = view.state[bean] else { return };
+    let Some(clash) = view.state.clashes[bean] else { return };
     let offbeat = if bean < clash.other { 0.5 } else { 0.0 };
     let beat = view.since(clash.since) / Burst::STARS.life + offbeat;
     let age = beat.fract() * Burst::STARS.life;

@@ -98,7 +98,7 @@ impl Victim {
 
 impl Brain {
     pub fn play(&mut self, game: &Sumo, arena: &Arena<Sumo>, bot: &mut Bot) -> Input {
-        let in_clash = arena.state[bot.id].is_some();
+        let in_clash = arena.state.clashes[bot.id].is_some();
         if in_clash {
             return Input { jump: bot.mashes(), ..Input::default() };
         }
@@ -131,7 +131,7 @@ impl Brain {
         self.retreats = !winding && is_too_far_out(game, arena, bot);
 
         let rests_until = *self.rests_until.get_or_insert_with(|| ticks(bot.rng.range(FIRST_REST)));
-        let ready = arena.now >= rests_until && arena.beans.can_dive(bot.id, arena.now);
+        let ready = arena.now >= rests_until && bot.motor.can_dive(arena.now);
         if ready && !winding && !self.retreats && self.has_opening(arena, bot) {
             let charge = CHARGE.of(bot) + bot.rng.spread(CHARGE_SPREAD);
             self.winding_to = Some(charge.clamp(LEAST_CHARGE, 1.0));

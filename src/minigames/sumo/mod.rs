@@ -6,8 +6,8 @@ mod rules;
 
 pub use rules::*;
 
-use super::hex_floor::{HexFloor, TILE_PITCH, TileModels};
 use super::prelude::*;
+use super::shared::hex_floor::{HexFloor, TILE_PITCH};
 use crate::game::rules::bean::{Hit, HitKind, Knock};
 use std::cmp::Ordering;
 
@@ -30,7 +30,6 @@ impl Minigame for Sumo {
     type State = State;
     type Event = Event;
     type Brain = bot::Brain;
-    type Props = TileModels;
 
     fn build(level: &mut Level, _: &mut LevelRng) -> (Self, State) {
         let floor = HexFloor::for_party(RINGS, level.beans());
@@ -39,7 +38,7 @@ impl Minigame for Sumo {
         level.start_in_ring(Vec3::ZERO, radius * 0.55);
         level.pitch = 0.4;
         level.overview = Shot { eye: vec3(0.0, 1.15, -1.75) * radius, target: vec3(0.0, -1.0, 0.0), follows: false };
-        (Self { floor }, [None; MAX_BEANS])
+        (Self { floor }, State { clashes: [None; MAX_BEANS], presses: Presses::as_fast_as_a_thumb() })
     }
 
     fn place_parts(&self, _: &State, time: f32, parts: &mut Parts) {
@@ -49,8 +48,8 @@ impl Minigame for Sumo {
     }
 
     fn hold(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Hold> {
-        let clash = arena.state[bean]?;
-        let shove = (clash.lead(arena.state) as f32 * SHOVE_PER_PRESS).clamp(-LONGEST_SHOVE, LONGEST_SHOVE);
+        let clash = arena.state.clashes[bean]?;
+        let shove = (arena.state.lead(bean, &clash) as f32 * SHOVE_PER_PRESS).clamp(-LONGEST_SHOVE, LONGEST_SHOVE);
         let spot = clash.middle + clash.facing * (shove - CLASH_STANDOFF);
         Some(Hold { feet: lift(spot, 0.0), yaw: yaw_of(clash.facing), posture: Posture::Shoving })
     }
@@ -75,8 +74,8 @@ impl Minigame for Sumo {
     }
 
     fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
-        let Some(clash) = arena.state[me.id] else { return };
-        if me.input.jump && clash.may_press(arena.now) {
+        let is_in_clash = arena.state.clashes[me.id].is_some();
+        if is_in_clash && me.input.jump && arena.state.presses.allows(me.id, arena.now) {
             me.claim(Event::Mash);
         }
     }
@@ -92,11 +91,11 @@ impl Minigame for Sumo {
         match event {
             Event::Clash { other, middle, power, .. } => {
                 let is_rival = other != bean && arena.is_standing(other);
-                let both_free = arena.state[bean].is_none() && arena.state[other].is_none();
+                let both_free = arena.state.clashes[bean].is_none() && arena.state.clashes[other].is_none();
                 let near = arena.beans.spot(other).distance(middle) < FURTHEST_CLASH;
                 is_rival && both_free && near && CLASH_POWER.contains(&power)
             }
-            Event::Mash => arena.state[bean].is_some_and(|clash| clash.may_press(at)),
+            Event::Mash => arena.state.clashes[bean].is_some() && arena.state.presses.allows(bean, at),
             Event::Released { .. } => false,
         }
     }
@@ -105,29 +104,26 @@ impl Minigame for Sumo {
         match event {
             Event::Clash { other, middle, facing, power } => {
                 let facing = facing.normalize_or(Vec2::Y);
-                let clash = Clash { other, since: at, middle, facing, power, presses: 0, pressed_at: LONG_AGO };
-                state[bean] = Some(clash);
-                state[other] = Some(Clash { other: bean, facing: -facing, ..clash });
+                let clash = Clash { other, since: at, middle, facing, power };
+                state.clashes[bean] = Some(clash);
+                state.clashes[other] = Some(Clash { other: bean, facing: -facing, ..clash });
+                state.presses.count[bean] = 0;
+                state.presses.count[other] = 0;
             }
-            Event::Mash => {
-                if let Some(clash) = &mut state[bean] {
-                    clash.presses += 1;
-                    clash.pressed_at = at;
-                }
-            }
-            Event::Released { .. } => state[bean] = None,
+            Event::Mash => state.presses.press(bean, at),
+            Event::Released { .. } => state.clashes[bean] = None,
         }
     }
 
     /// Settles each clash whose time is up.
     fn judge(&self, arena: &Arena<Self>, referee: &mut Referee<Self>) {
         for bean in arena.beans.ids() {
-            let Some(clash) = arena.state[bean] else { continue };
+            let Some(clash) = arena.state.clashes[bean] else { continue };
             if arena.now < clash.since + CLASH_TIME {
                 continue;
             }
-            let thrown_back = |power: f32| Self::INFO.handling.dive_force(power).toward(-clash.facing);
-            let knock = match clash.lead(arena.state).cmp(&0) {
+            let thrown_back = |power: f32| arena.level.handling[clash.other].dive_force(power).toward(-clash.facing);
+            let knock = match arena.state.lead(bean, &clash).cmp(&0) {
                 Ordering::Less => thrown_back(clash.power * LOSER_PENALTY),
                 Ordering::Equal => thrown_back(clash.power),
                 Ordering::Greater => Knock::default(),
@@ -138,21 +134,5 @@ impl Minigame for Sumo {
 
     fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut bot::Brain) -> Input {
         brain.play(self, arena, bot)
-    }
-
-    fn banner(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Banner> {
-        arena.state[bean].map(|_| Banner("Clash! Mash jump!", YELLOW))
-    }
-
-    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
-        art::sounds(arena, ear);
-    }
-
-    fn dress(&self, set: &mut Set) -> TileModels {
-        art::dress(self, set)
-    }
-
-    fn draw(&self, view: &View<Self>, models: &mut TileModels, scene: &mut Scene) {
-        art::draw(self, view, models, scene);
     }
 }

@@ -1,8 +1,8 @@
 //! The shrinking floor, and the clash between two beans that dive into each other.
 
 use crate::game::rules::bean::Knock;
-use crate::minigames::hex_floor::{HexFloor, TILE_PITCH};
 use crate::minigames::prelude::*;
+use crate::minigames::shared::hex_floor::{HexFloor, TILE_PITCH};
 
 /// Six rings make 127 tiles. A big party gets up to two more.
 pub(super) const RINGS: usize = 6;
@@ -15,7 +15,6 @@ pub(super) const SHAKE: f32 = 2.5;
 pub(super) const HEAD_ON: f32 = -0.6;
 pub const LIKE_POWER: f32 = 0.2;
 pub const CLASH_TIME: Tick = ticks(2.0);
-const FASTEST_PRESS: Tick = 3;
 /// The room believes in a clash with a power in this range, and with the other bean this near.
 pub(super) const CLASH_POWER: std::ops::RangeInclusive<f32> = 1.0..=2.0;
 pub(super) const FURTHEST_CLASH: f32 = 5.0;
@@ -50,7 +49,7 @@ impl Sumo {
 }
 
 /// One bean's side of a clash.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Clash {
     pub other: BeanId,
     pub(super) since: Tick,
@@ -58,24 +57,21 @@ pub struct Clash {
     /// Toward the other.
     pub(super) facing: Vec2,
     pub(super) power: f32,
-    pub presses: i32,
-    pub(super) pressed_at: Tick,
 }
 
-impl Clash {
-    pub(super) fn may_press(&self, at: Tick) -> bool {
-        at - self.pressed_at >= FASTEST_PRESS
-    }
-
-    /// How many presses this side is ahead by.
-    pub(super) fn lead(&self, state: &State) -> i32 {
-        let their_presses = state[self.other].map_or(0, |theirs| theirs.presses);
-        self.presses - their_presses
-    }
+#[derive(Clone, PartialEq)]
+pub struct State {
+    /// The clash that each bean is in, and its presses there.
+    pub(super) clashes: [Option<Clash>; MAX_BEANS],
+    pub(super) presses: Presses,
 }
 
-/// The clash that each bean is in.
-pub type State = [Option<Clash>; MAX_BEANS];
+impl State {
+    /// How many presses a bean in a clash is ahead by.
+    pub(super) fn lead(&self, bean: BeanId, clash: &Clash) -> i32 {
+        self.presses.count[bean] - self.presses.count[clash.other]
+    }
+}
 
 #[derive(Clone, Copy)]
 pub enum Event {
@@ -91,4 +87,4 @@ pub enum Event {
         knock: Knock,
     },
 }
-wire!(enum Event { Clash { other < MAX_BEANS, middle, facing, power }, Mash, Released { knock } });
+wire!(enum Event { Clash { other < MAX_BEANS, middle within 32.0, facing within 32.0, power within 32.0 }, Mash, Released { knock } });

@@ -1,8 +1,8 @@
 //! Three floors in the sky, over a sea of slime.
 
 use super::rules::*;
-use crate::minigames::hex_floor::{Crumbling, HexFloor, TileModels, whole_floor_model};
 use crate::minigames::prelude::*;
+use crate::minigames::shared::hex_floor::{Crumbling, HexFloor, TileModels, whole_floor_model};
 
 const COLORS: [Color; FLOORS] = [PINK, SKY, GREEN];
 
@@ -12,25 +12,41 @@ pub struct Props {
     untouched_floors: Vec<ModelId>,
 }
 
-pub fn sounds(game: &Tiles, arena: &Arena<Tiles>, ear: &mut Ear) {
-    for (tile, &stepped) in arena.state.iter().enumerate() {
-        let Some(at) = stepped else { continue };
-        if arena.now - at < 2 * SHAKE {
-            let place = lift(game.centre(tile), height_of(game.storey(tile)));
-            ear.once(at, tile, Sound::Crack.at(place));
-            ear.once(at + SHAKE, tile, Sound::Crumble.at(place).scaled(0.7));
+impl Art for Tiles {
+    type Props = Props;
+
+    fn dress(&self, set: &mut Set) -> Props {
+        dress_sky(&mut set.scenery, &mut set.rng);
+        let tiles = TileModels::new(set);
+        let mut untouched_floors = Vec::new();
+        for storey in 0..FLOORS {
+            untouched_floors.push(whole_floor_model(&self.floor, set, |tile| color(storey, tile)));
+        }
+        Props { tiles, untouched_floors }
+    }
+
+    fn draw(&self, view: &View<Self>, props: &mut Props, scene: &mut Scene) {
+        view.frame.kit.bubbles(scene, Vec3::Y * SLIME, 24.0, SKY, view.time);
+        for storey in 0..FLOORS {
+            draw_floor(self, view, props, storey, scene);
+        }
+        for bean in view.beans.ids() {
+            if let Outcome::Out { at } = view.standings[bean] {
+                let place = lift(view.beans.spot(bean), SLIME);
+                Burst::SPLASH.draw(scene, (view.frame.kit.puff, SKY), place, view.since(at), bean as u64);
+            }
         }
     }
-}
 
-pub fn dress(game: &Tiles, set: &mut Set) -> Props {
-    dress_sky(&mut set.scenery, &mut set.rng);
-    let tiles = TileModels::new(set);
-    let mut untouched_floors = Vec::new();
-    for storey in 0..FLOORS {
-        untouched_floors.push(whole_floor_model(&game.floor, set, |tile| color(storey, tile)));
+    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
+        for (tile, at) in arena.state.iter() {
+            if arena.now - at < 2 * SHAKE {
+                let place = lift(self.centre(tile), height_of(self.storey(tile)));
+                ear.once(at, tile, sounds::CRACK.at(place));
+                ear.once(at + SHAKE, tile, sounds::CRUMBLE.at(place).scaled(0.7));
+            }
+        }
     }
-    Props { tiles, untouched_floors }
 }
 
 fn dress_sky(mesh: &mut Mesh, rng: &mut Rng) {
@@ -54,22 +70,9 @@ fn color(storey: usize, tile: usize) -> Color {
     COLORS[storey].lighter([0.05, 0.3][HexFloor::ring_of(tile) % 2])
 }
 
-pub fn draw(game: &Tiles, view: &View<Tiles>, props: &Props, scene: &mut Scene) {
-    view.frame.kit.bubbles(scene, Vec3::Y * SLIME, 24.0, SKY, view.time);
-    for storey in 0..FLOORS {
-        draw_floor(game, view, props, storey, scene);
-    }
-    for bean in view.beans.ids() {
-        if let Outcome::Out { at } = view.standings[bean] {
-            let place = lift(view.beans.spot(bean), SLIME);
-            Burst::SPLASH.draw(scene, (view.frame.kit.puff, SKY), place, view.since(at), bean as u64);
-        }
-    }
-}
-
 fn draw_floor(game: &Tiles, view: &View<Tiles>, props: &Props, storey: usize, scene: &mut Scene) {
     let tiles = game.tiles_of(storey);
-    let untouched = view.state[tiles.clone()].iter().all(Option::is_none);
+    let untouched = tiles.clone().all(|tile| view.state.is_untouched(tile));
     if storey > 0 && untouched {
         let middle = view.parts.pose[tiles.start].translation;
         scene.draw(props.untouched_floors[storey], Affine3A::from_translation(middle), WHITE);

@@ -1,8 +1,8 @@
 //! A bot picks a whole tile, waits on its own for as long as it dares, hops, and steers itself down.
 
 use super::rules::*;
-use crate::minigames::hex_floor::TILE_PITCH;
 use crate::minigames::prelude::*;
+use crate::minigames::shared::hex_floor::TILE_PITCH;
 
 // How far it looks for a tile.
 /// Seconds that a jump adds to a flight, and that it keeps in hand.
@@ -49,8 +49,8 @@ pub struct Brain {
 impl Brain {
     pub fn play(&mut self, game: &Tiles, arena: &Arena<Tiles>, bot: &mut Bot) -> Input {
         let storey = storey_below(arena, bot.id);
-        let underfoot = arena.beans.floor(bot.id);
-        if self.needs_target(game, arena, bot.id) && (underfoot.is_some() || bot.thinks(arena.now)) {
+        let underfoot = bot.motor.floor();
+        if self.needs_target(game, arena, bot) && (underfoot.is_some() || bot.thinks(arena.now)) {
             self.target = pick_target(game, arena, bot);
             self.error = bot.rng.direction() * bot.rng.unit() * AIM_ERROR.of(bot);
             self.hops = HOP_CHANCE.happens(bot);
@@ -66,12 +66,12 @@ impl Brain {
         }
     }
 
-    fn needs_target(&self, game: &Tiles, arena: &Arena<Tiles>, me: BeanId) -> bool {
+    fn needs_target(&self, game: &Tiles, arena: &Arena<Tiles>, bot: &Bot) -> bool {
         let Some(target) = self.target else { return true };
-        let storey = storey_below(arena, me);
+        let storey = storey_below(arena, bot.id);
         let taken = arena.state[target].is_some();
         let fell_past_it = game.storey(target) < storey;
-        let just_landed = arena.beans.floor(me).is_some() && arena.now == arena.beans.landed_at[me] + 1;
+        let just_landed = bot.motor.is_grounded() && arena.now == bot.motor.landed_at + 1;
         let landed_above_it = just_landed && game.storey(target) > storey;
         taken || fell_past_it || landed_above_it
     }
@@ -88,7 +88,7 @@ impl Brain {
         // It gets its breath back for as long as it dares.
         let stood_for = arena.state[underfoot].map_or(0, |at| arena.now - at);
         if stood_for < ticks(NERVE.of(bot)) {
-            return Input::run(arrive(beans, bot.id, game.centre(underfoot)) * SETTLING_PACE);
+            return Input::run(bot.arrive(game.centre(underfoot)) * SETTLING_PACE);
         }
         Input { jump: true, ..Input::run(way) }
     }
@@ -102,13 +102,13 @@ fn fly(arena: &Arena<Tiles>, bot: &mut Bot, landing: Vec2, height: f32) -> Input
     let short = distance > RUN_SPEED * flight + SHORTFALL;
     let falling = beans.velocity[bot.id].y < 0.0;
     let dive = short && falling && distance < DIVE_RANGE && DIVE_CHANCE.happens(bot);
-    Input { dive, ..Input::run(glide(beans, bot.id, landing, height)) }
+    Input { dive, ..Input::run(bot.glide(landing, height)) }
 }
 
 /// The best tile of the highest floor that has one in reach.
 fn pick_target(game: &Tiles, arena: &Arena<Tiles>, bot: &mut Bot) -> Option<usize> {
     let highest = storey_below(arena, bot.id);
-    let jump_time = if arena.beans.floor(bot.id).is_some() { JUMP_TIME } else { 0.0 };
+    let jump_time = if bot.motor.floor().is_some() { JUMP_TIME } else { 0.0 };
     for storey in highest..FLOORS {
         let flight = time_to_land(arena.beans, bot.id, height_of(storey)).unwrap_or(0.0) + jump_time;
         let range = (flight - SPARE_TIME) * RUN_SPEED + TILE_SLACK;
@@ -123,10 +123,10 @@ fn pick_target(game: &Tiles, arena: &Arena<Tiles>, bot: &mut Bot) -> Option<usiz
 fn best_tile(game: &Tiles, arena: &Arena<Tiles>, bot: &mut Bot, storey: usize, range: f32) -> Option<usize> {
     let spot = arena.beans.spot(bot.id);
     let landings = rival_landings(arena, bot.id, storey);
-    let landings = &landings[..arena.beans.count];
+    let landings = &landings[..arena.beans.entrants.span()];
     let foresight = FORESIGHT.of(bot);
     let in_reach =
-        |&tile: &usize| arena.state[tile].is_none() && game.centre(tile).distance_squared(spot) < range * range;
+        |&tile: &usize| arena.state.is_untouched(tile) && game.centre(tile).distance_squared(spot) < range * range;
     cheapest(game.tiles_of(storey).filter(in_reach), |&tile| {
         let centre = game.centre(tile);
         let awkward = (centre.distance(spot) - BEST_HOP).abs() * COST_PER_METRE_OFF_BEST_HOP;

@@ -6,8 +6,8 @@ mod rules;
 
 pub use rules::*;
 
-use super::hex_floor::{HexFloor, TILE_PITCH};
 use super::prelude::*;
+use super::shared::hex_floor::{HexFloor, TILE_PITCH};
 
 impl Minigame for Tiles {
     const INFO: Info = Info {
@@ -23,7 +23,6 @@ impl Minigame for Tiles {
     type State = State;
     type Event = Step;
     type Brain = bot::Brain;
-    type Props = art::Props;
 
     fn build(level: &mut Level, _: &mut LevelRng) -> (Self, State) {
         let floor = HexFloor::for_party(RINGS, level.beans());
@@ -34,28 +33,28 @@ impl Minigame for Tiles {
         level.start_in_ring(Vec3::ZERO, radius * 0.68);
         level.pitch = 0.56;
         level.overview = Shot { eye: vec3(0.0, 0.75, -2.3) * radius, target: vec3(0.0, -2.5, 0.0), follows: true };
-        (Self { floor }, [None; MOST_TILES])
+        (Self { floor }, State::default())
     }
 
     fn place_parts(&self, state: &State, time: f32, parts: &mut Parts) {
-        for (present, stepped) in parts.present.iter_mut().zip(state) {
-            *present = stepped.is_none_or(|at| time < seconds(at + SHAKE));
+        for (tile, present) in parts.present.iter_mut().enumerate() {
+            *present = state[tile].is_none_or(|at| time < seconds(at + SHAKE));
         }
     }
 
     fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
-        let Some(tile) = arena.beans.floor(me.id) else { return };
-        if arena.state[tile].is_none() {
+        let Some(tile) = me.motor.floor() else { return };
+        if arena.state.is_untouched(tile) {
             me.claim(Step { tile });
         }
     }
 
     fn accepts(&self, arena: &Arena<Self>, Fact { event, .. }: Fact<Step>) -> bool {
-        event.tile < self.count() && arena.state[event.tile].is_none()
+        event.tile < self.count() && arena.state.is_untouched(event.tile)
     }
 
     fn apply(&self, state: &mut State, fact: Fact<Step>) {
-        state[fact.event.tile] = Some(fact.at);
+        state.touch(fact.event.tile, fact.at);
     }
 
     /// Floors still below, for those who outlast the clock.
@@ -70,17 +69,5 @@ impl Minigame for Tiles {
 
     fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut bot::Brain) -> Input {
         brain.play(self, arena, bot)
-    }
-
-    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
-        art::sounds(self, arena, ear);
-    }
-
-    fn dress(&self, set: &mut Set) -> art::Props {
-        art::dress(self, set)
-    }
-
-    fn draw(&self, view: &View<Self>, props: &mut art::Props, scene: &mut Scene) {
-        art::draw(self, view, props, scene);
     }
 }

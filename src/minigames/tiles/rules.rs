@@ -1,7 +1,7 @@
 //! The floors, and which of their tiles have been stepped on. Storeys are counted down from the top.
 
-use crate::minigames::hex_floor::{HexFloor, tiles_within};
 use crate::minigames::prelude::*;
+use crate::minigames::shared::hex_floor::{HexFloor, tiles_within};
 use std::ops::Range;
 
 pub const FLOORS: usize = 3;
@@ -19,7 +19,7 @@ pub struct Tiles {
 }
 
 /// When each tile was stepped on, floor after floor. A tile's number is also its part's.
-pub type State = [Option<Tick>; MOST_TILES];
+pub type State = Touches<MOST_TILES>;
 
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -52,6 +52,6 @@ impl Tiles {
     /// Whether there is a tile at a spot that nobody has stood on.
     pub(super) fn is_whole(&self, state: &State, storey: usize, spot: Vec2) -> bool {
         let Some(tile) = self.floor.tile_at(spot) else { return false };
-        state[self.tiles_of(storey).start + tile].is_none()
+        state.is_untouched(self.tiles_of(storey).start + tile)
     }
 }

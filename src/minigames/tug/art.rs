@@ -12,44 +12,70 @@ pub struct Props {
     fan: ModelId,
 }
 
-pub fn sounds(game: &Tug, arena: &Arena<Tug>, ear: &mut Ear) {
-    for bean in arena.beans.ids() {
-        let place = arena.beans.position[bean];
-        let team = game.teams[bean];
-        let loudness = if arena.level.setup.is_person[bean] { 1.6 } else { 0.45 };
-        let heave = Sound::Step.at(place).pitched(0.8 + 0.3 * team as f32).scaled(loudness);
-        ear.once(arena.state.pressed_at[bean], bean, heave);
-        if let Some(beaten_at) = arena.state.beaten_at(team) {
-            let lands_at = beaten_at + ticks(game.splash_time(arena.level.slot(bean)));
-            ear.once(lands_at, bean, Sound::Splash.at(place).pitched(0.7));
+impl Art for Tug {
+    type Props = Props;
+
+    fn dress(&self, set: &mut Set) -> Props {
+        let Set { scenery: mesh, rng, .. } = set;
+        dress_pit(mesh, rng);
+        for team in Team::BOTH {
+            dress_team_end(mesh, team, self.half_rope() + RUN_IN);
+        }
+        props::pole(mesh, vec3(0.0, -0.7, 9.5), 0.16, 7.0, YELLOW);
+        big_wheel(mesh, vec3(-2.0, 10.0, 48.0), 9.5);
+        dress_countryside(mesh, rng);
+
+        let mut rope = Vec::new();
+        for step in -24..=24 {
+            let x = step as f32 / 24.0 * self.half_rope();
+            let sag = 0.14 * ease(HALF_PIT + RUN_IN, 0.0, x.abs());
+            rope.push(vec3(x, -sag, 0.0));
+        }
+        Props {
+            rope: set.prop(|mesh| mesh.pen(CREAM).striped(ORANGE.lighter(0.3)).about(6).tube(&rope, Vec3::Y, 0.075)),
+            ribbon: set.prop(|mesh| mesh.pen(PINK).glow(0.4).at(Vec3::Y * -0.08).toward(Vec3::NEG_Y).cone(0.2, 0.6)),
+            arrow: set.prop(|mesh| {
+                mesh.pen(YELLOW).gloss(1.0).glow(0.5).post(0.2, 1.0, 1);
+                mesh.pen(YELLOW).joint(1).gloss(1.0).glow(0.5).cone(0.5, 0.85);
+            }),
+            fan: set.prop(props::onlooker),
         }
     }
-}
 
-pub fn dress(game: &Tug, set: &mut Set) -> Props {
-    let Set { scenery: mesh, rng, .. } = set;
-    dress_pit(mesh, rng);
-    for team in &TEAMS {
-        dress_team_end(mesh, team, game.half_rope() + RUN_IN);
+    fn draw(&self, view: &View<Self>, props: &mut Props, scene: &mut Scene) {
+        let middle = vec3(self.shift(view.state, view.time), ROPE_HEIGHT, 0.0);
+        scene.draw_at(props.rope, middle, Quat::IDENTITY, 1.0, WHITE);
+        scene.draw_at(props.ribbon, middle, Quat::from_rotation_z(0.2 * sin(view.time * 9.0)), 1.0, WHITE);
+        if let Some(defeat) = view.state.defeat {
+            draw_splashes(self, view, defeat, scene);
+        } else if view.time > 0.0 {
+            draw_arrow(view, props, scene);
+        }
+        draw_fans(view, props, scene);
     }
-    props::pole(mesh, vec3(0.0, -0.7, 9.5), 0.16, 7.0, YELLOW);
-    big_wheel(mesh, vec3(-2.0, 10.0, 48.0), 9.5);
-    dress_countryside(mesh, rng);
 
-    let mut rope = Vec::new();
-    for step in -24..=24 {
-        let x = step as f32 / 24.0 * game.half_rope();
-        let sag = 0.14 * ease(HALF_PIT + RUN_IN, 0.0, x.abs());
-        rope.push(vec3(x, -sag, 0.0));
+    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
+        for bean in arena.beans.ids() {
+            let place = arena.beans.position[bean];
+            let team = self.teams[bean];
+            let loudness = if arena.level.setup.people.contains(bean) { 1.6 } else { 0.45 };
+            let heave = sounds::STEP.at(place).pitched(0.8 + 0.3 * f32::from(team as u8)).scaled(loudness);
+            ear.once(arena.state.presses.last_at[bean], bean, heave);
+            if let Some(beaten_at) = arena.state.beaten_at(team) {
+                let lands_at = beaten_at + ticks(self.splash_time(arena.level.slot(bean)));
+                ear.once(lands_at, bean, sounds::SPLASH.at(place).pitched(0.7));
+            }
+        }
     }
-    Props {
-        rope: set.prop(|mesh| mesh.pen(CREAM).striped(ORANGE.lighter(0.3)).about(6).tube(&rope, Vec3::Y, 0.075)),
-        ribbon: set.prop(|mesh| mesh.pen(PINK).glow(0.4).at(Vec3::Y * -0.08).toward(Vec3::NEG_Y).cone(0.2, 0.6)),
-        arrow: set.prop(|mesh| {
-            mesh.pen(YELLOW).gloss(1.0).glow(0.5).post(0.2, 1.0, 1);
-            mesh.pen(YELLOW).joint(1).gloss(1.0).glow(0.5).cone(0.5, 0.85);
-        }),
-        fan: set.prop(props::onlooker),
+
+    fn status(&self, arena: &Arena<Self>, bean: BeanId) -> Text<'static> {
+        let team = self.teams[bean];
+        let ours = arena.state.rate(team, arena.time());
+        let theirs = arena.state.rate(team.other(), arena.time());
+        match team {
+            Team::Blue => text!("Blue {ours}/s · them {theirs}/s", ours = ours, theirs = theirs),
+            Team::Red => text!("Red {ours}/s · them {theirs}/s", ours = ours, theirs = theirs),
+        }
     }
 }
 
@@ -73,7 +99,9 @@ fn dress_pit(mesh: &mut Mesh, rng: &mut Rng) {
 }
 
 /// A mat, flags and tents in a team's colour.
-fn dress_team_end(mesh: &mut Mesh, &Team { color, side, .. }: &Team, mat_length: f32) {
+fn dress_team_end(mesh: &mut Mesh, team: Team, mat_length: f32) {
+    let color = team_color(team);
+    let side = side(team);
     let mat = Polygon::rounded(vec2(mat_length / 2.0, 1.1), 0.5, 3);
     mesh.pen(color).gloss(0.0).at(vec3(side * (HALF_PIT + 0.3 + mat_length / 2.0), 0.01, 0.0)).fill(&mat);
     for along in [0.45, 0.7, 0.95] {
@@ -110,21 +138,9 @@ fn dress_countryside(mesh: &mut Mesh, rng: &mut Rng) {
     }
 }
 
-pub fn draw(game: &Tug, view: &View<Tug>, props: &Props, scene: &mut Scene) {
-    let middle = vec3(game.shift(view.state, view.time), ROPE_HEIGHT, 0.0);
-    scene.draw_at(props.rope, middle, Quat::IDENTITY, 1.0, WHITE);
-    scene.draw_at(props.ribbon, middle, Quat::from_rotation_z(0.2 * sin(view.time * 9.0)), 1.0, WHITE);
-    if let Some(defeat) = view.state.defeat {
-        draw_splashes(game, view, defeat, scene);
-    } else if view.time > 0.0 {
-        draw_arrow(view, props, scene);
-    }
-    draw_fans(view, props, scene);
-}
-
 /// It points at the team that is pressing faster, and is longer the wider the gap.
 fn draw_arrow(view: &View<Tug>, props: &Props, scene: &mut Scene) {
-    let gap = (view.state.rate(0, view.time) - view.state.rate(1, view.time)) * TEAMS[0].side;
+    let gap = (view.state.rate(Team::Blue, view.time) - view.state.rate(Team::Red, view.time)) * side(Team::Blue);
     let size = ramp(0.0, 0.25, gap.abs()).max(0.01);
     let tail = vec3(0.0, 2.7, 0.0);
     let neck = tail + Vec3::X * (gap * 1.3).clamp(-3.0, 3.0);
@@ -133,7 +149,7 @@ fn draw_arrow(view: &View<Tug>, props: &Props, scene: &mut Scene) {
 }
 
 fn draw_splashes(game: &Tug, view: &View<Tug>, defeat: Defeat, scene: &mut Scene) {
-    for slot in (defeat.team..view.beans.count).step_by(2) {
+    for slot in (defeat.team as usize..view.beans.count()).step_by(2) {
         let age = view.since(defeat.at) - game.splash_time(slot);
         Burst::SPLASH.draw(scene, (view.frame.kit.puff, BROWN), lift(splash_spot(slot), MUD), age, slot as u64);
     }
@@ -142,8 +158,8 @@ fn draw_splashes(game: &Tug, view: &View<Tug>, defeat: Defeat, scene: &mut Scene
 fn draw_fans(view: &View<Tug>, props: &Props, scene: &mut Scene) {
     for fan in 0..26 {
         let at = vec3((fan as f32 - 12.5) * 1.35, -0.7, 10.5 + (fan % 2) as f32 * 1.1);
-        let team = if at.x * TEAMS[0].side < 0.0 { &TEAMS[1] } else { &TEAMS[0] };
-        let color = team.color.lighter((fan % 3) as f32 * 0.2);
+        let team = if at.x * side(Team::Blue) < 0.0 { Team::Red } else { Team::Blue };
+        let color = team_color(team).lighter((fan % 3) as f32 * 0.2);
         scene.draw_jointed(props.fan, props::cheering(at, vec2(0.0, -9.0), 1.5, color, view.time));
     }
 }

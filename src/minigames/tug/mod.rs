@@ -16,6 +16,7 @@ impl Minigame for Tug {
         title: "Mash Tug of War",
         goal: "Mash as fast as you can, and drag the other team into the mud!",
         controls: &[(Action::Jump, "Mash to pull")],
+        kind: Kind::Teams,
         mood: "fairground",
         time_limit: TIME_LIMIT,
         shared_view: true,
@@ -25,18 +26,17 @@ impl Minigame for Tug {
     type State = State;
     type Event = Event;
     type Brain = ();
-    type Props = art::Props;
 
     fn build(level: &mut Level, _: &mut LevelRng) -> (Self, State) {
         let game = Self::new(level);
-        for team in TEAMS {
-            let bank = Part::slab(vec3(team.side * (HALF_PIT + 9.0), 0.0, 0.0), vec2(18.0, 7.0));
+        for team in Team::BOTH {
+            let bank = Part::slab(vec3(side(team) * (HALF_PIT + 9.0), 0.0, 0.0), vec2(18.0, 7.0));
             level.add(bank.styled(Style::new(GREEN, BROWN, Pattern::Checks(1.5))));
         }
-        for bean in 0..level.beans() {
+        for bean in level.setup.entrants.iter() {
             let feet = lift(game.place(level.slot(bean)), 0.0);
-            let facing_the_pit = -TEAMS[game.teams[bean]].side * FRAC_PI_2;
-            level.starts[bean] = (feet, facing_the_pit);
+            let facing_the_pit = -side(game.teams[bean]) * FRAC_PI_2;
+            level.starts[bean] = Placement { feet, yaw: facing_the_pit };
         }
         level.start_area = StartArea { centre: Vec2::ZERO, half: vec2(game.half_rope(), 1.0), radius: 0.0 };
         let distance = (game.half_rope() + RUN_IN) * 1.12;
@@ -47,10 +47,10 @@ impl Minigame for Tug {
 
     /// Beans haul on the rope, until those who are beaten fly off it into the mud.
     fn hold(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Hold> {
-        let (start, yaw) = arena.level.starts[bean];
+        let Placement { feet: start, yaw } = arena.level.starts[bean];
         let on_rope = start + Vec3::X * self.shift(arena.state, arena.time());
         let Some(beaten_at) = arena.state.beaten_at(self.teams[bean]) else {
-            let heave = ramp(HEAVE_TIME, 0.0, seconds(arena.now - arena.state.pressed_at[bean]));
+            let heave = ramp(HEAVE_TIME, 0.0, seconds(arena.now - arena.state.presses.last_at[bean]));
             return Some(Hold { feet: on_rope, yaw, posture: Posture::Hauling(heave) });
         };
 
@@ -67,14 +67,14 @@ impl Minigame for Tug {
     }
 
     fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
-        if me.input.jump && arena.state.may_press(me.id, arena.now) {
+        if me.input.jump && arena.state.presses.allows(me.id, arena.now) {
             me.claim(Event::Pull);
         }
     }
 
     fn accepts(&self, arena: &Arena<Self>, Fact { bean, at, event }: Fact<Event>) -> bool {
         match event {
-            Event::Pull => arena.state.may_press(bean, at) && arena.state.defeat.is_none(),
+            Event::Pull => arena.state.presses.allows(bean, at) && arena.state.defeat.is_none(),
             Event::Beaten { .. } => false,
         }
     }
@@ -93,8 +93,8 @@ impl Minigame for Tug {
         if !won_outright && !won_on_time {
             return;
         }
-        let losers = if lead > 0.0 { 1 } else { 0 };
-        referee.raise(0, Event::Beaten { team: losers });
+        let losers = if lead > 0.0 { Team::Red } else { Team::Blue };
+        referee.announce(Event::Beaten { team: losers });
         for bean in arena.standing() {
             if self.teams[bean] == losers {
                 referee.put_out(bean);
@@ -107,29 +107,10 @@ impl Minigame for Tug {
     }
 
     fn score(&self, arena: &Arena<Self>, bean: BeanId) -> i32 {
-        arena.state.presses[bean]
+        arena.state.presses.count[bean]
     }
 
     fn bot(&self, _: &Arena<Self>, bot: &mut Bot, (): &mut ()) -> Input {
         Input { jump: bot.mashes(), ..Input::default() }
-    }
-
-    fn status(&self, arena: &Arena<Self>, bean: BeanId, line: &mut String) -> fmt::Result {
-        let team = self.teams[bean];
-        let ours = arena.state.rate(team, arena.time());
-        let theirs = arena.state.rate(1 - team, arena.time());
-        write!(line, "{} {ours:.1}/s · them {theirs:.1}/s", TEAMS[team].name)
-    }
-
-    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
-        art::sounds(self, arena, ear);
-    }
-
-    fn dress(&self, set: &mut Set) -> art::Props {
-        art::dress(self, set)
-    }
-
-    fn draw(&self, view: &View<Self>, props: &mut art::Props, scene: &mut Scene) {
-        art::draw(self, view, props, scene);
     }
 }

@@ -10,8 +10,6 @@ pub(super) const RUN_IN: f32 = 1.9;
 const FIRST_WINNING_LEAD: f32 = 12.5;
 const LAST_WINNING_LEAD: f32 = 1.0;
 pub(super) const TIME_LIMIT: Tick = ticks(30.0);
-/// Twenty presses a second is beyond any thumb.
-const FASTEST_PRESS: Tick = 3;
 
 /// Metres between ranks. A team bigger than `ROOMY_TEAM` closes up.
 const SPACING: f32 = 0.85;
@@ -25,45 +23,42 @@ const LAST_HEAVE_TIME: f32 = 1.2;
 const ROPE_GIVE: f32 = 7.0;
 const RATE_MEMORY: f32 = 1.2;
 
-pub(super) struct Team {
-    pub name: &'static str,
-    pub color: Color,
-    /// Along x, which grows toward the left of the screen.
-    pub side: f32,
+/// Along x, which grows toward the left of the screen.
+pub(super) fn side(team: Team) -> f32 {
+    match team {
+        Team::Blue => 1.0,
+        Team::Red => -1.0,
+    }
 }
-
-pub(super) const TEAMS: [Team; 2] =
-    [Team { name: "Blue", color: BLUE, side: 1.0 }, Team { name: "Red", color: RED, side: -1.0 }];
 
 pub struct Tug {
     /// Each bean's team.
-    pub teams: [usize; MAX_BEANS],
-    /// Team 0 has the odd bean.
+    pub teams: [Team; MAX_BEANS],
+    /// By team. Blue has the odd bean.
     sizes: [usize; 2],
     spacing: f32,
 }
 
 impl Tug {
     pub(super) fn new(level: &Level) -> Self {
-        let sizes = [level.beans().div_ceil(2), level.beans() / 2];
-        let teams = std::array::from_fn(|bean| level.slot(bean) % 2);
+        let sizes = Team::BOTH.map(|team| level.team_size(team));
+        let teams = level.teams.map(|team| team.unwrap_or(Team::Blue));
         let spacing = if sizes[0] > ROOMY_TEAM { TIGHT_SPACING } else { SPACING };
         Self { teams, sizes, spacing }
     }
 
     pub(super) fn count_press(&self, state: &mut State, bean: BeanId, at: Tick) {
         let team = self.teams[bean];
-        state.presses[bean] += 1;
-        state.pressed_at[bean] = at;
-        state.totals[team] += 1;
+        state.presses.press(bean, at);
+        state.totals[team as usize] += 1;
 
-        let share = 1.0 / self.sizes[team] as f32;
-        let gain_in_lead = if team == 0 { share } else { -share };
-        state.recent[team].add(share, seconds(at), RATE_MEMORY);
+        let share = 1.0 / self.sizes[team as usize] as f32;
+        let gain_in_lead = if team == Team::Blue { share } else { -share };
+        state.recent[team as usize].add(share, seconds(at), RATE_MEMORY);
         state.unshown_lead.add(gain_in_lead, seconds(at), ROPE_GIVE);
     }
 
-    /// Team 0's lead in presses a head. Dividing by a team's size is what makes a short team's presses count for more.
+    /// Blue's lead in presses a head. Dividing by a team's size is what makes a short team's presses count for more.
     pub fn lead(&self, state: &State) -> f32 {
         // Over a common denominator, so that level teams come to exactly zero.
         let ours = state.totals[0] * self.sizes[1] as i32;
@@ -74,10 +69,10 @@ impl Tug {
     /// How far the rope has moved along x.
     pub(super) fn shift(&self, state: &State, time: f32) -> f32 {
         let shown_lead = self.lead(state) - state.unshown_lead.read(time, ROPE_GIVE);
-        let pulled = |winning_lead: f32| (shown_lead / winning_lead).clamp(-1.0, 1.0) * RUN_IN * TEAMS[0].side;
+        let pulled = |winning_lead: f32| (shown_lead / winning_lead).clamp(-1.0, 1.0) * RUN_IN * side(Team::Blue);
         let Some(defeat) = state.defeat else { return pulled(winning_lead(time)) };
         let beaten_at = seconds(defeat.at);
-        let last_heave = -TEAMS[defeat.team].side * ease(0.0, LAST_HEAVE_TIME, time - beaten_at) * LAST_HEAVE;
+        let last_heave = -side(defeat.team) * ease(0.0, LAST_HEAVE_TIME, time - beaten_at) * LAST_HEAVE;
         pulled(winning_lead(time.min(beaten_at))) + last_heave
     }
 
@@ -85,7 +80,7 @@ impl Tug {
     pub(super) fn place(&self, slot: usize) -> Vec2 {
         let rank = slot / 2;
         let from_middle = HALF_PIT + RUN_IN + 0.3 + rank as f32 * self.spacing;
-        vec2(TEAMS[slot % 2].side * from_middle, [0.36, -0.36][rank % 2])
+        vec2(side(Team::BOTH[slot % 2]) * from_middle, [0.36, -0.36][rank % 2])
     }
 
     pub(super) fn half_rope(&self) -> f32 {
@@ -111,10 +106,9 @@ pub(super) fn splash_spot(slot: usize) -> Vec2 {
     vec2(rng.spread(HALF_PIT - 0.6), rng.spread(2.0))
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct State {
-    pub presses: [i32; MAX_BEANS],
-    pub(super) pressed_at: [Tick; MAX_BEANS],
+    pub presses: Presses,
     pub totals: [i32; 2],
     /// Each team's latest presses a head.
     recent: [Fading; 2],
@@ -123,17 +117,16 @@ pub struct State {
     pub(super) defeat: Option<Defeat>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Defeat {
-    pub team: usize,
+    pub team: Team,
     pub at: Tick,
 }
 
 impl State {
     pub(super) fn new() -> Self {
         Self {
-            presses: [0; MAX_BEANS],
-            pressed_at: [LONG_AGO; MAX_BEANS],
+            presses: Presses::as_fast_as_a_thumb(),
             totals: [0; 2],
             recent: [Fading::default(); 2],
             unshown_lead: Fading::default(),
@@ -141,16 +134,12 @@ impl State {
         }
     }
 
-    pub(super) fn may_press(&self, bean: BeanId, at: Tick) -> bool {
-        at - self.pressed_at[bean] >= FASTEST_PRESS
-    }
-
     /// Presses a second for each of a team's beans.
-    pub(super) fn rate(&self, team: usize, time: f32) -> f32 {
-        self.recent[team].read(time, RATE_MEMORY) * RATE_MEMORY
+    pub(super) fn rate(&self, team: Team, time: f32) -> f32 {
+        self.recent[team as usize].read(time, RATE_MEMORY) * RATE_MEMORY
     }
 
-    pub(super) fn beaten_at(&self, team: usize) -> Option<Tick> {
+    pub(super) fn beaten_at(&self, team: Team) -> Option<Tick> {
         let defeat = self.defeat?;
         (defeat.team == team).then_some(defeat.at)
     }
@@ -159,12 +148,12 @@ impl State {
 #[derive(Clone, Copy)]
 pub enum Event {
     Pull,
-    Beaten { team: usize },
+    Beaten { team: Team },
 }
-wire!(enum Event { Pull, Beaten { team < 2 } });
+wire!(enum Event { Pull, Beaten { team } });
 
 /// A sum whose terms fade away.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Fading {
     value: f32,
     at: f32,

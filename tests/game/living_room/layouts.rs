@@ -9,7 +9,7 @@ use beanfeast::game::rules::records::profiles::Profile;
 use beanfeast::game::rules::show::{Look, Phase, Rules};
 use beanfeast::game::ui::TopScreen::{self, Dialog, Page, Show, StartMenu};
 use beanfeast::gfx::Rect;
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 use beanfeast::phys::math::Vec2;
 use beanfeast::platform::input::PadModel;
 
@@ -33,7 +33,7 @@ fn full_house(rules: Rules, pads: u32) -> Lounge {
         let mut profile = Profile::new(id, WIDEST.into(), Look::default());
         profile.points = 1_234_567;
         profile.party_wins = 12_345;
-        profile.bugs = 1_234_567;
+        profile.statistics.set("bugs", 1_234_567);
         lounge.couch.profiles.keep(&profile);
     }
     for (pad, name) in (0..pads).zip(["DualSense", "Xbox", "Switch", "DualShock"]) {
@@ -124,15 +124,21 @@ fn the_start_menu_and_its_pages() {
 
         let advert = Advert { room: 1, port: 1, leader: WIDEST.into(), people: 32, locked: true };
         let nearby = vec![Nearby { address: String::new(), advert, age: std::cmp::Ordering::Less }];
-        lounge.couch.ui.hear_network(&mut NetStatus { nearby, ..NetStatus::default() });
+        lounge
+            .couch
+            .ui
+            .hear_network(&mut NetStatus { nearby, ..NetStatus::default() }, &beanfeast::minigames::catalogue().games);
         visit(lounge, "", Page("Join a game"));
-        lounge.couch.ui.hear_network(&mut NetStatus::default());
+        lounge.couch.ui.hear_network(&mut NetStatus::default(), &beanfeast::minigames::catalogue().games);
         visit(lounge, "a", Dialog("A host's or a server's address"));
         visit(lounge, "b b b", StartMenu(Some(online_row)));
         visit(lounge, &"up ".repeat(online_row - GAME_ROW), StartMenu(Some(GAME_ROW)));
 
         let connection = Connection::Hosting(vec!["192.168.100.100:65535".into(); 3]);
-        lounge.couch.ui.hear_network(&mut NetStatus { connection, ..NetStatus::default() });
+        lounge.couch.ui.hear_network(
+            &mut NetStatus { connection, ..NetStatus::default() },
+            &beanfeast::minigames::catalogue().games,
+        );
         visit(lounge, &"down ".repeat(online_row - GAME_ROW), StartMenu(Some(online_row)));
         visit(lounge, "a", Page("Party and voice"));
         visit(lounge, "up up a", Page("Remove a player"));
@@ -172,7 +178,7 @@ fn the_vote_the_pause_menu_the_results_and_the_podium() {
 #[test]
 fn every_game_s_card_and_hud() {
     let stops = [(2.0, Phase::Card), (3.6, Phase::Countdown), (2.8, Phase::Play), (3.0, Phase::Play)];
-    for entry in CATALOGUE {
+    for entry in catalogue().games.iter() {
         for pads in 1..=4 {
             let lounge = &mut full_house(Rules { game: Some(entry.id()), ..Rules::default() }, pads);
             start_show(lounge, pads);

@@ -18,7 +18,7 @@ use beanfeast::game::rules::show::{Phase, Rules};
 use beanfeast::game::ui::prefs::Prefs;
 use beanfeast::gfx::Scene;
 use beanfeast::gfx::canvas::Canvas;
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 use beanfeast::phys::math::{Vec2, Vec3};
 use beanfeast::platform::input::{Button, Event, Key, PadEvent, PadModel, named};
 
@@ -32,8 +32,13 @@ pub struct Lounge {
 
 impl Lounge {
     pub fn new(rules: Rules) -> Self {
-        let couch = Couch::new(Default::default(), Prefs::default(), 1);
-        Self { party: Party::new(CATALOGUE, 1, rules, &[0]), couch, scene: Scene::default(), canvas: Canvas::default() }
+        let couch = Couch::new(beanfeast::minigames::catalogue().gallery, Default::default(), Prefs::default(), 1);
+        Self {
+            party: Party::new(&catalogue().games, 1, rules, &[0]),
+            couch,
+            scene: Scene::default(),
+            canvas: Canvas::default(),
+        }
     }
 
     /// With pads 0 and up plugged in and seated.
@@ -61,7 +66,7 @@ impl Lounge {
     }
 
     pub fn position(&self, bean: usize) -> Vec3 {
-        self.client().round().unwrap().field().beans.position[bean]
+        self.client().round().unwrap().moment().bodies.beans.position[bean]
     }
 
     pub fn wait(&mut self, seconds: f32) {

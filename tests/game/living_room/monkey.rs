@@ -10,7 +10,7 @@ use beanfeast::game::rules::base::{Rng, ticks};
 use beanfeast::game::rules::show::Phase;
 use beanfeast::gfx::Scene;
 use beanfeast::gfx::canvas::Canvas;
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 use beanfeast::phys::math::vec2;
 use beanfeast::platform::input::{Axis, Button, Event, PadEvent, PadModel, Raw};
 
@@ -68,7 +68,7 @@ fn random_presses_never_panic_or_reach_a_screen_with_no_way_out() {
     let options = PlayOptions { data_dir: Some(scratch("monkey")), ..PlayOptions::default() };
     let show = ShowOptions { seed: Some(1), ..ShowOptions::default() };
     let session =
-        Session::new(CATALOGUE, (&show, &options), |party| Node::new(party, Box::new(Plug(wires, ip(0))))).unwrap();
+        Session::new(&catalogue(), (&show, &options), |party| Node::new(party, Box::new(Plug(wires, ip(0))))).unwrap();
     let mut monkey = Monkey { session, ticks: 0 };
     let mut scene = Scene::default();
     let mut canvas = Canvas::default();

@@ -100,9 +100,9 @@ fn someone_who_picks_up_a_pad_mid_round_plays_the_next() {
     lounge.plug(1, PadModel::default());
     lounge.tap(1, "a");
     lounge.draw(vec2(640.0, 360.0));
-    assert_eq!((lounge.people(), lounge.client().round().unwrap().field().beans.count), (2, 3));
+    assert_eq!((lounge.people(), lounge.client().round().unwrap().moment().bodies.beans.count()), (2, 3));
     lounge.wait_for(Phase::Card);
-    assert_eq!(lounge.client().round().unwrap().field().beans.count, 4);
+    assert_eq!(lounge.client().round().unwrap().moment().bodies.beans.count(), 4);
 }
 
 #[test]
@@ -151,10 +151,9 @@ fn with_two_buttons_b_pushes_a_bean_in_reach_and_otherwise_dives() {
     lounge.tap(0, "b");
     lounge.wait(0.5);
     lounge.tap(1, "b");
-    let beans = &lounge.client().round().unwrap().field().beans;
-    assert!(
-        beans.pushed_at[0] > 0 && beans.dived_at[0] < 0 && beans.pushed_at[1] < 0 && beans.stance[1] == Stance::Diving
-    );
+    let beans = &lounge.client().round().unwrap().moment().bodies.beans;
+    assert!(beans.pushed_at[0] > 0 && beans.stance[0] != Stance::Diving);
+    assert!(beans.pushed_at[1] < 0 && beans.stance[1] == Stance::Diving);
 }
 
 fn pulse(lounge: &mut Lounge, raw: Raw, value: f32) {
@@ -216,8 +215,8 @@ fn rebinding_swaps_is_saved_and_leaves_the_menus_working() {
     lounge.couch.prefs = Prefs::parse(&lounge.couch.prefs.to_text()).unwrap().contents;
     lounge.start(1);
     lounge.tap(0, "b a");
-    let beans = &lounge.client().round().unwrap().field().beans;
-    assert!(beans.jumped_at[0] >= 0 && beans.pushed_at[0] > beans.jumped_at[0]);
+    let motor = lounge.client().round().unwrap().world().motors[0].unwrap();
+    assert!(motor.jumped_at >= 0 && motor.pushed_at > motor.jumped_at);
     assert!(lounge.couch.prefs.to_text().contains(".jump = b\n"));
 }
 
@@ -332,7 +331,7 @@ fn bindings_follow_a_pad_from_one_back_end_to_the_other() {
     lounge.tap(0, "a");
     lounge.start(1);
     lounge.tap(0, "y");
-    assert!(lounge.client().round().unwrap().field().beans.jumped_at[0] >= 0);
+    assert!(lounge.client().round().unwrap().world().motors[0].unwrap().jumped_at >= 0);
     assert!(lounge.couch.prefs.to_text().contains("pad.00000008.jump = y\n"));
 }
 
@@ -355,7 +354,8 @@ fn the_pause_menu_opens_on_resume_until_a_hand_moves_the_mouse() {
 #[test]
 fn two_quick_changes_to_a_distant_room_s_rules_both_hold() {
     let mut lounge = Lounge::new(Rules::default());
-    lounge.party = beanfeast::app::party::Party::new(beanfeast::minigames::CATALOGUE, 1, Rules::default(), &[20]);
+    lounge.party =
+        beanfeast::app::party::Party::new(&beanfeast::minigames::catalogue().games, 1, Rules::default(), &[20]);
     lounge.plug(0, PadModel::default());
     lounge.tap(0, "a");
     lounge.wait(1.0);

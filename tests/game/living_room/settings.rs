@@ -69,7 +69,7 @@ fn going_out_rumbles_and_is_captioned_only_if_set() {
     assert!(rumbles(1.0).contains(&(0, 1.0)) && rumbles(0.0).is_empty());
     let lines = |setting, value| {
         let mut lounge = playing("red_light", setting, value);
-        while lounge.couch.director.caption() != Some("Red light!") {
+        while lounge.couch.director.caption() != Some(beanfeast::text!("Red light!")) {
             lounge.wait(0.0);
         }
         lounge.draw(SCREEN);

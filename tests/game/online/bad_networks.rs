@@ -6,7 +6,7 @@ use beanfeast::game::rules::base::{DT, Rng};
 use beanfeast::game::rules::bean::Stance;
 use beanfeast::game::rules::messages::lobby::{Connection, Intent};
 use beanfeast::game::rules::show::{Difficulty, GameId, Outcome, Phase, Rules};
-use beanfeast::minigames::{CATALOGUE, duckies};
+use beanfeast::minigames::{catalogue, duckies};
 use beanfeast::net::{Dialer, Listener, Progress};
 use beanfeast::phys::math::Vec2;
 use beanfeast::platform::socket::Network;
@@ -20,7 +20,7 @@ fn spread(mut values: Vec<f32>) -> [f32; 3] {
 
 #[test]
 fn every_minigame_ends_alike_on_every_machine_at_0_5_and_20_percent_loss() {
-    for entry in CATALOGUE {
+    for entry in catalogue().games.iter() {
         for (seed, loss) in [0.0, 0.05, 0.2].into_iter().enumerate() {
             let lines =
                 [Line { drift: 0.002, ..Line::wifi(0.3, loss) }, Line { drift: -0.002, ..Line::wifi(0.08, loss) }];
@@ -37,7 +37,7 @@ fn every_minigame_ends_alike_on_every_machine_at_0_5_and_20_percent_loss() {
                 let context = format!("{} at {loss} on {guest}", entry.info.id);
                 assert_eq!(world.node(guest).net_status.connection, Connection::Joined { code: None }, "{context}");
                 assert_eq!(world.client(guest).history.rounds, truth, "{context}");
-                let seen = world.client(guest).round().unwrap().standings();
+                let seen = world.client(guest).round().unwrap().moment().standings;
                 assert!(
                     truth[0].placings.iter().zip(seen).all(|(placing, seen)| placing.outcome == *seen),
                     "{context}"
@@ -51,7 +51,7 @@ fn every_minigame_ends_alike_on_every_machine_at_0_5_and_20_percent_loss() {
 fn equal_bots_on_the_host_and_on_a_slow_guest_place_alike() {
     let seeds = std::env::var("SEEDS").map_or(12, |seeds| seeds.parse().unwrap());
     let mut all = Vec::new();
-    for entry in CATALOGUE {
+    for entry in catalogue().games.iter() {
         let guest_s_lag = |seed| {
             let mut world = World::new(seed, one_game(entry.info.id, 0));
             world.boot(0, 4);
@@ -91,7 +91,7 @@ fn a_two_hour_party_runs_through_the_wrap_of_every_counter() {
     world.host("");
     let party = world.node(0).party();
     let show = beanfeast::game::rules::show::Show { serial: 200, ..party.room.show().clone() };
-    party.move_to(beanfeast::game::rules::room::Room::resume(CATALOGUE, &show, &[], 0));
+    party.move_to(beanfeast::game::rules::room::Room::resume(catalogue().games, &show, &[], 0));
     party.room.starts_with = Some(2);
     world.join(Line { drift: 0.0005, ..Line::wifi(0.1, 0.05) }, 1, HOST, Intent::Any, "");
     for _ in 0..7200 {
@@ -112,7 +112,7 @@ fn a_local_press_shows_on_the_next_tick() {
     let pressed_at = world.client(1).now();
     world.node(1).party().machines[0].inputs[0] = JUMP;
     world.run_until(1.0, |world| world.client(1).now() > pressed_at);
-    let beans = &world.client(1).round().unwrap().field().beans;
+    let beans = &world.client(1).round().unwrap().moment().bodies.beans;
     assert!(beans.stance[1] == Stance::Airborne && beans.feet(1).y > 0.05);
 }
 
@@ -183,14 +183,14 @@ fn remote_beans_are_close_to_the_truth_and_never_jump() {
     for id in ["obstacle", "sumo", "hot_potato"] {
         let mut steps = [None; 12];
         watch_a_guest(id, |world| {
-            let truth = world.client(0).round().unwrap().field().beans.position;
+            let truth = world.client(0).round().unwrap().moment().bodies.beans.position;
             let round = world.client(1).round().unwrap();
-            let field = round.field();
+            let field = round.moment().bodies;
             for bean in field.beans.ids().filter(|&bean| bean != 1) {
                 let at = field.beans.position[bean];
-                let step = field.beans.position[bean] - field.before[bean].0;
+                let step = field.beans.position[bean] - field.last_position[bean];
                 // A respawn is a jump on every machine.
-                let playing = round.standings()[bean] == Outcome::Standing
+                let playing = round.moment().standings[bean] == Outcome::Standing
                     && at.y > -1.0
                     && step != Default::default()
                     && field.holds[bean].is_none();
@@ -216,7 +216,7 @@ fn the_bugs_that_a_guest_predicts_need_little_correcting() {
     let mut corrections = Vec::new();
     let mut lags = Vec::new();
     watch_a_guest("duckies", |world| {
-        let swarm = &world.client(1).round().unwrap().state().downcast_ref::<duckies::State>().unwrap().swarm;
+        let swarm = &world.client(1).round().unwrap().moment().state.downcast_ref::<duckies::State>().unwrap().swarm;
         let was_expected = std::mem::replace(&mut expected, [None; 100]);
         let was_shown = std::mem::replace(&mut shown, [None; 100]);
         for bug in swarm.alive.iter() {
@@ -238,8 +238,8 @@ fn the_bugs_that_a_guest_predicts_need_little_correcting() {
 #[test]
 fn a_guest_s_download_keeps_to_its_budget() {
     let duckies = "duckies";
-    let others =
-        CATALOGUE.iter().map(|entry| entry.info.id).filter(|&game| game != duckies).map(|game| (game, 12, 5.5));
+    let games = catalogue().games;
+    let others = games.iter().map(|entry| entry.info.id).filter(|&game| game != duckies).map(|game| (game, 12, 5.5));
     for (game, beans, budget) in others.chain([(duckies, 4, 9.0), (duckies, 32, 25.0)]) {
         let mut world = World::hosted(1, one_game(game, beans - 2), &[Line::wifi(0.05, 0.0)]);
         world.run_until(10.0, |world| world.client(1).phase() == Phase::Play);

@@ -3,8 +3,9 @@
 use super::fake::*;
 use crate::rig::one_game;
 use beanfeast::game::rules::messages::lobby::{Connection, Intent, NetCommand};
+use beanfeast::game::rules::round::Games;
 use beanfeast::game::rules::show::{Driver, Phase, Rules};
-use beanfeast::minigames::{CATALOGUE, tiles};
+use beanfeast::minigames::{catalogue, tiles};
 
 const PHASES: [Phase; 7] =
     [Phase::Vote, Phase::Card, Phase::Countdown, Phase::Play, Phase::Over, Phase::Results, Phase::Podium];
@@ -129,8 +130,8 @@ fn a_returning_guest_takes_its_bean_up_where_the_cpu_had_got_to() {
     world.run(25.0);
     world.boot(1, 1);
     world.command(1, call(HOST));
-    world.run_until(3.0, |world| world.client(1).round().is_some_and(|round| round.field().beans.own[1]));
-    let [theirs, ours] = [0, 1].map(|machine| world.client(machine).round().unwrap().field().beans.position[1]);
+    world.run_until(3.0, |world| world.client(1).round().is_some_and(|round| round.world().owns(1)));
+    let [theirs, ours] = [0, 1].map(|machine| world.client(machine).round().unwrap().moment().bodies.beans.position[1]);
     assert!(ours.z > 10.0 && ours.distance(theirs) < 1.5, "{ours} and {theirs}");
 }
 
@@ -140,16 +141,14 @@ fn a_latecomer_watches_the_round_as_it_stands_and_plays_the_next() {
     let mut world = World::hosted(1, rules, &[]);
     world.run(20.0);
     let broken = |world: &mut World, machine: usize| {
-        *world.client(machine).round().unwrap().state().downcast_ref::<tiles::State>().unwrap()
+        world.client(machine).round().unwrap().moment().state.downcast_ref::<tiles::State>().unwrap().clone()
     };
     let before = broken(&mut world, 0);
     let late = world.join(Line::wifi(0.1, 0.05), 1, HOST, Intent::Any, "");
     world.run(3.0);
-    assert!(
-        before.iter().flatten().count() > 20
-            && before.iter().zip(broken(&mut world, late)).all(|(then, now)| then.is_none() || now.is_some())
-    );
-    assert_eq!((world.client(late).seat(0), world.client(late).show().round.unwrap().beans), (Some(6), 6));
+    let after = broken(&mut world, late);
+    assert!(before.iter().count() > 20 && before.iter().all(|(tile, _)| !after.is_untouched(tile)));
+    assert_eq!((world.client(late).seat(0), world.client(late).show().round.unwrap().entrants.count()), (Some(6), 6));
     world.play_out(300.0);
     assert!(world.client(late).history.rounds.iter().map(|round| round.placings.len()).eq([6, 7]));
 }
@@ -221,10 +220,10 @@ fn a_guest_or_a_host_that_sleeps_for_a_minute_rejoins_with_its_seat() {
 #[test]
 fn a_game_that_a_guest_lacks_is_named_and_left_out() {
     let mut world = World::new(1, Rules { rounds: 3, cpus: 0, ..Rules::default() });
-    world.catalogue = &CATALOGUE[2..5];
+    world.games = Games::new(catalogue().games[2..5].to_vec());
     world.host("");
     world.node(0).party().room.starts_with = Some(2);
-    world.catalogue = &CATALOGUE[3..];
+    world.games = Games::new(catalogue().games[3..].to_vec());
     world.join(Line::default(), 1, HOST, Intent::Any, "");
     world.play_out(300.0);
     assert_eq!([0, 1].map(|machine| world.client(machine).lacking.clone()), [["Glass Bridge"]; 2]);
@@ -232,15 +231,21 @@ fn a_game_that_a_guest_lacks_is_named_and_left_out() {
     assert!(
         rounds.len() == 3
             && rounds == world.client(0).history.rounds
-            && rounds.iter().all(|round| round.game != CATALOGUE[2].id())
+            && rounds.iter().all(|round| round.game != catalogue().games[2].id())
     );
 }
 
 #[test]
 fn a_round_ends_though_the_bomb_s_holder_drops_out() {
     let mut world = World::hosted(1, one_game("hot_potato", 0), &[Line::default(), Line::default(), Line::default()]);
-    let holder =
-        |world: &mut World| (1..4).find(|&bean| world.client(0).round().is_some_and(|round| round.is_threat(bean)));
+    let holder = |world: &mut World| {
+        (1..4).find(|&bean| {
+            world
+                .client(0)
+                .round()
+                .is_some_and(|round| catalogue().gallery.art(&round.moment()).is_threat(&round.moment(), bean))
+        })
+    };
     world.run_until(60.0, |world| holder(world).is_some());
     let holder = holder(&mut world).unwrap();
     world.machines[holder] = None;

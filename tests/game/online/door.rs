@@ -213,8 +213,8 @@ fn a_server_s_leaderboard_adds_up_what_it_judged_by_key_and_not_by_name() {
     assert_eq!(board.len(), 2);
     for (seat, (name, points)) in world.totals(0).into_iter().enumerate().take(2) {
         let bugs: i32 = world.client(0).history.rounds.iter().map(|round| round.placings[seat].score).sum();
-        let [saved_points, _, saved_bugs] = board.iter().find(|record| record.name == name).unwrap().totals;
-        assert_eq!((saved_points, saved_bugs), (points.into(), bugs as u64));
+        let saved = board.iter().find(|record| record.name == name).unwrap();
+        assert_eq!((saved.points, saved.statistics.get("bugs")), (points.into(), bugs as u64));
     }
 }
 

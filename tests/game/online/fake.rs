@@ -8,9 +8,9 @@ use beanfeast::game::rules::client::Client;
 use beanfeast::game::rules::messages::ToRoom;
 use beanfeast::game::rules::messages::lobby::{Connection, DEFAULT_PORT, Intent, NetCommand};
 use beanfeast::game::rules::records::profiles::Profile;
-use beanfeast::game::rules::round::Entry;
+use beanfeast::game::rules::round::Games;
 use beanfeast::game::rules::show::{Difficulty, Look, Phase, Rules};
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 use beanfeast::platform::heap::by_library;
 use beanfeast::platform::socket::{Lookup, NetInterface, Network, Socket};
 use std::cell::RefCell;
@@ -167,7 +167,7 @@ pub struct World {
     pub server: Option<Server>,
     pub rules: Rules,
     /// Of the next machine to boot.
-    pub catalogue: &'static [Entry],
+    pub games: Games,
     seed: u64,
     steps: u32,
 }
@@ -175,7 +175,7 @@ pub struct World {
 impl World {
     pub fn new(seed: u64, rules: Rules) -> Self {
         let wires = Rc::new(RefCell::new(Wires { rng: Rng::new(seed), ..Wires::default() }));
-        Self { wires, machines: Vec::new(), server: None, rules, catalogue: CATALOGUE, seed, steps: 0 }
+        Self { wires, machines: Vec::new(), server: None, rules, games: catalogue().games, seed, steps: 0 }
     }
 
     /// A host on a perfect line, and a guest on each of these, seated in that order with the show about to start.
@@ -192,12 +192,12 @@ impl World {
 
     pub fn serve(&mut self) {
         let socket = Plug(self.wires.clone(), SERVER.parse().unwrap()).open(None, DEFAULT_PORT).unwrap();
-        self.server = Some(Server::new(CATALOGUE, socket, Default::default()));
+        self.server = Some(Server::new(&catalogue().games, socket, Default::default()));
     }
 
     /// Starts a machine with people on autopilot. The same machine always has the same profiles.
     pub fn boot(&mut self, machine: usize, people: usize) {
-        let mut party = Party::new(self.catalogue, self.seed, self.rules.clone(), &[0]);
+        let mut party = Party::new(&self.games, self.seed, self.rules.clone(), &[0]);
         party.client_mut().autopilot = Some(Difficulty::Hard);
         for player in 0..people {
             party.client_mut().sit(

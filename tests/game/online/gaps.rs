@@ -78,14 +78,18 @@ fn check_results(world: &mut World, case: &str) {
         let seat = show_seat.unwrap();
         let bugs =
             first.rounds.iter().filter(|round| round.game == "duckies").map(|round| round.beans[seat].score as u64);
-        assert_eq!((record.points, record.bugs), (totals[seat], bugs.sum()), "{case}: machine {machine}");
+        assert_eq!(
+            (record.points, record.statistics.get("bugs")),
+            (totals[seat], bugs.sum()),
+            "{case}: machine {machine}"
+        );
         let could_have_won = u64::from(totals[seat] == best);
         assert!(record.party_wins == could_have_won || (is_tied && record.party_wins == 0), "{case}");
         if let Some(server) = &world.server {
             let kept = server.records.list().iter().find(|kept| kept.name == record.name).unwrap();
             assert_eq!(
-                (kept.points, kept.party_wins, kept.bugs),
-                (record.points, record.party_wins, record.bugs),
+                (kept.points, kept.party_wins, kept.statistics.get("bugs")),
+                (record.points, record.party_wins, record.statistics.get("bugs")),
                 "{case}"
             );
         }

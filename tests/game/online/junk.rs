@@ -5,7 +5,7 @@ mod feed;
 
 use crate::rig::{one_game, party_of};
 use beanfeast::game::rules::base::Rng;
-use beanfeast::minigames::CATALOGUE;
+use beanfeast::minigames::catalogue;
 
 fn noise(rng: &mut Rng, length: usize) -> Vec<u8> {
     (0..length).map(|_| rng.bits() as u8).collect()
@@ -14,9 +14,9 @@ fn noise(rng: &mut Rng, length: usize) -> Vec<u8> {
 #[test]
 fn damaged_mail_never_panics_a_room_or_a_client() {
     let rng = &mut Rng::new(1);
-    for (game, entry) in CATALOGUE.iter().enumerate() {
+    for (game, entry) in catalogue().games.iter().enumerate() {
         // Real mail, slightly wrong, gets much further in than noise does.
-        let mut party = party_of(CATALOGUE, 1, one_game(entry.info.id, 1), &[0]);
+        let mut party = party_of(&catalogue().games, 1, one_game(entry.info.id, 1), &[0]);
         let watcher = party.room.admit(party.now);
         party.machines[0].client.autopilot = Some(beanfeast::game::rules::show::Difficulty::Easy);
         (0..700).for_each(|_| party.tick());

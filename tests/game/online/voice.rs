@@ -3,15 +3,14 @@
 use super::fake::*;
 use crate::rig::*;
 use beanfeast::app::couch::Couch;
-use beanfeast::app::devices::audio_out::announcer;
 use beanfeast::app::devices::voice_codec::VoiceCodec;
+use beanfeast::game::present::cues::sounds;
 use beanfeast::game::present::settings::Setting;
-use beanfeast::game::present::sound::{Gate, Guests, Mixer, Programme, RATE, Vantage, place_voice};
+use beanfeast::game::present::sound::{Accompaniment, Gate, Guests, Mixer, RATE, Vantage, place_voice};
 use beanfeast::game::rules::base::Rng;
 use beanfeast::game::rules::messages::ToRoom;
 use beanfeast::game::rules::messages::lobby::Intent;
 use beanfeast::game::rules::messages::speech::Speech;
-use beanfeast::game::rules::round::Sound;
 use beanfeast::game::rules::show::{Phase, Rules};
 use beanfeast::game::ui::Talk;
 use beanfeast::phys::math::{Vec2, Vec3, sin, vec2};
@@ -58,9 +57,14 @@ impl Call {
             assert_eq!(world.outcome(machine), None);
         }
         let mut booth = |machine| {
-            let mut couch = Couch::new(Default::default(), Default::default(), machine as u64);
-            couch.seat_at_once(&mut beanfeast::game::rules::client::Client::new(&[]), 1, None);
-            couch.ui.hear_network(&mut world.node(machine).net_status);
+            let mut couch = Couch::new(
+                beanfeast::minigames::catalogue().gallery,
+                Default::default(),
+                Default::default(),
+                machine as u64,
+            );
+            couch.seat_at_once(&mut beanfeast::game::rules::client::Client::new(world.games.clone()), 1, None);
+            couch.ui.hear_network(&mut world.node(machine).net_status, &beanfeast::minigames::catalogue().games);
             let cushion = Cushion::new(PERIOD);
             let (intercom, beeps, energy) = Default::default();
             Booth { couch, intercom, cushion, speed: 1.0, recorded: 0, fed: 0, beeps, energy }
@@ -208,7 +212,7 @@ fn only_four_voices_are_heard_at_once_and_junk_harms_nothing() {
 
 #[test]
 fn in_a_round_a_voice_comes_from_its_bean_and_is_neither_heard_nor_relayed_beyond_30_m() {
-    let mut rig = Rig::new(beanfeast::minigames::CATALOGUE, 1, one_game("obstacle", 0), &[0, 0]);
+    let mut rig = Rig::new(&beanfeast::minigames::catalogue().games, 1, one_game("obstacle", 0), &[0, 0]);
     rig.0.machines.iter_mut().for_each(|machine| machine.client.listen(Some(u32::MAX)));
     let heard = |rig: &mut Rig| {
         rig.0.machines[1].client.outbox.send(&ToRoom::Speak { player: 0, speech: Speech::new(0, |_| 1) });
@@ -238,19 +242,19 @@ fn in_a_round_a_voice_comes_from_its_bean_and_is_neither_heard_nor_relayed_beyon
 fn the_game_s_own_sound_does_not_open_the_gate_and_a_voice_over_it_does() {
     for (carry, delay) in [(0.02, 2), (0.1, 12), (0.3, 5), (1.5, 8)] {
         let mut gate = Gate::default();
-        let mut mixer = Mixer::new(announcer());
+        let mut mixer = Mixer::new(&beanfeast::minigames::catalogue().gallery);
         let mut rng = Rng::new(1);
         let mut air = vec![0.0; delay];
         let mut opened = [0; 2];
         for frame in 0..3000 {
             if rng.chance(0.05) {
-                mixer.cue(rng.pick(&[Sound::Bang, Sound::Glass, Sound::Cheer, Sound::Boing]).everywhere(), &[]);
+                mixer.cue(rng.pick(&[sounds::BANG, sounds::SPLASH, sounds::CHEER, sounds::BOING]).everywhere(), &[]);
             }
             let mut played = [[0.0; 2]; RATE as usize / 50];
             mixer.mix(
                 &mut played,
                 Guests::default(),
-                Programme { mood: "day", ..Programme::default() },
+                Accompaniment { mood: "day", ..Accompaniment::default() },
                 &Default::default(),
             );
             gate.note_played(&played);
@@ -272,10 +276,10 @@ fn the_game_s_own_sound_does_not_open_the_gate_and_a_voice_over_it_does() {
 fn music_ducks_under_speech() {
     let level = |speech: &[[f32; 2]]| {
         let mut frames = vec![[0.0; 2]; 2 * RATE as usize];
-        Mixer::new(vec![]).mix(
+        Mixer::new(&beanfeast::minigames::catalogue().gallery).mix(
             &mut frames,
             Guests { own_music: false, speech },
-            Programme { mood: "day", ..Programme::default() },
+            Accompaniment { mood: "day", ..Accompaniment::default() },
             &Default::default(),
         );
         frames.iter().map(|frame| frame[0] * frame[0]).sum::<f32>()

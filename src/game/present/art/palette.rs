@@ -1,5 +1,6 @@
 //! The sweet shop's colours, for levels and interface alike.
 
+use crate::game::rules::show::Team;
 use crate::gfx::{Color, Pattern, Style};
 
 pub const WHITE: Color = Color::WHITE;
@@ -27,3 +28,10 @@ pub fn sweet(index: usize) -> Color {
 
 /// For whatever knocks beans over.
 pub const HAZARD: Style = Style { top: WARNING, trim: WARNING[0], pattern: Pattern::Plain };
+
+pub fn team_color(team: Team) -> Color {
+    match team {
+        Team::Blue => BLUE,
+        Team::Red => RED,
+    }
+}

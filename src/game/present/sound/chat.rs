@@ -72,8 +72,9 @@ impl Chat {
 
 /// How loud a seat's voice is to the nearest bean of this machine, and how far right of the camera nearest that bean.
 pub fn place_voice(client: &Client, seat: BeanId, listeners: &[Vantage]) -> (f32, f32) {
-    let beans = client.round().filter(|_| client.show().is_in_round(client.now())).map(|round| &round.field().beans);
-    let place_of = |seat: BeanId| beans.and_then(|beans| beans.position[..beans.count].get(seat).copied());
+    let beans =
+        client.round().filter(|_| client.show().is_in_round(client.now())).map(|round| &round.moment().bodies.beans);
+    let place_of = |seat: BeanId| beans.filter(|beans| beans.entrants.contains(seat)).map(|beans| beans.position[seat]);
     let heard_by = |own: BeanId| {
         let (Some(ear), Some(mouth)) = (place_of(own), place_of(seat)) else { return (1.0, 0.0) };
         let distance = mouth.distance(ear);

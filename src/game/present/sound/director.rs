@@ -1,9 +1,13 @@
 //! Listens to a show, and says what should be heard: the beans, the announcer, and which music.
 
-use crate::game::rules::base::{LONG_AGO, MAX_BEANS, TICK_RATE, Tick, ticks};
+use crate::game::present::cues::sounds::*;
+use crate::game::present::cues::{Ear, Sound};
+use crate::game::present::round::Gallery;
+use crate::game::present::text::Text;
+use crate::game::rules::base::{BeanId, DT, MAX_BEANS, TICK_RATE, Tick, ticks};
 use crate::game::rules::bean::Stance;
-use crate::game::rules::client::Client;
-use crate::game::rules::round::{Ear, Line, Playing, Sound};
+use crate::game::rules::client::{Client, Taunt};
+use crate::game::rules::round::{Moment, Playing};
 use crate::game::rules::show::{Mode, Outcome, Phase};
 use crate::gfx::Camera;
 use crate::phys::math::{Vec3, flat, ramp};
@@ -12,6 +16,10 @@ use crate::phys::math::{Vec3, flat, ramp};
 const STRIDE: f32 = 0.95;
 /// The music lifts for this long before a round's end.
 const CLIMAX: Tick = ticks(10.0);
+const OTHERS_LOUDNESS: f32 = 0.5;
+/// Metres a second: rising this fast is a jump, and losing or gaining this much in a tick is an impact.
+const JUMPING: f32 = 3.5;
+const IMPACT: f32 = 2.5;
 const CAPTION_TIME: Tick = ticks(1.5);
 
 #[derive(Clone, Copy)]
@@ -37,128 +45,164 @@ impl Vantage {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Programme {
+pub struct Accompaniment {
     pub mood: &'static str,
     pub lifted: bool,
     pub hush: bool,
 }
 
+/// How a bean moved when it was last listened to.
 #[derive(Clone, Copy, Default)]
-struct Heard {
+struct Gait {
     stance: Stance,
     velocity: Vec3,
+    /// Metres since its last footfall.
     walked: f32,
+}
+
+impl Gait {
+    /// Returns the sound that the change makes.
+    fn follow(&mut self, stance: Stance, velocity: Vec3, hears_steps: bool) -> Option<Sound> {
+        if hears_steps && stance == Stance::Grounded {
+            self.walked += flat(velocity).length() * DT;
+        }
+        let has_begun = |wanted: Stance| stance == wanted && self.stance != wanted;
+        let has_jumped = stance == Stance::Airborne && velocity.y > JUMPING && self.velocity.y < 1.0;
+        let has_landed = self.velocity.y < -IMPACT && velocity.y > -0.5;
+        let has_bumped = flat(velocity - self.velocity).length() > IMPACT;
+        let sound = if has_begun(Stance::Tumbling) {
+            Some(THUD)
+        } else if has_begun(Stance::Diving) {
+            Some(WHOOSH)
+        } else if has_jumped {
+            Some(BOING)
+        } else if has_landed || has_bumped {
+            Some(SQUELCH)
+        } else {
+            (self.walked > STRIDE).then_some(STEP)
+        };
+        *self = Self { stance, velocity, walked: self.walked % STRIDE };
+        sound
+    }
 }
 
 #[derive(Default)]
 pub struct Director {
     pub ear: Ear,
-    pub programme: Programme,
-    beans: [Heard; MAX_BEANS],
+    pub accompaniment: Accompaniment,
+    beans: [Gait; MAX_BEANS],
     phase: Phase,
     taunts: [Tick; MAX_BEANS],
     ballots: usize,
-    /// With the ticks that it has left.
-    caption: (&'static str, Tick),
+    caption: Option<Text<'static>>,
+    caption_ticks_left: Tick,
 }
 
 impl Director {
     /// What has just been heard, in words.
-    pub fn caption(&self) -> Option<&'static str> {
-        (self.caption.1 > 0).then_some(self.caption.0)
+    pub fn caption(&self) -> Option<Text<'static>> {
+        self.caption.filter(|_| self.caption_ticks_left > 0)
     }
 
-    pub fn tick(&mut self, client: &Client) {
-        let before = self.ear.cues.len();
-        self.listen(client);
-        let words = self.ear.cues[before..].iter().filter_map(|cue| cue.sound.caption()).next_back();
-        self.caption = words.map_or((self.caption.0, (self.caption.1 - 1).max(0)), |words| (words, CAPTION_TIME));
-    }
-
-    fn listen(&mut self, client: &Client) {
-        let show = client.show();
-        let phase = client.phase();
-        self.programme = Programme { mood: "stage", ..Programme::default() };
-        if std::mem::replace(&mut self.phase, phase) != phase {
-            let last_round = show.rules.mode == Mode::Party && show.rounds_begun == show.rules.rounds;
-            let sounds: &[Sound] = match phase {
-                Phase::Vote => &[Sound::Whoosh, Sound::Say(Line::Vote)],
-                Phase::Card if last_round => &[Sound::Whoosh, Sound::Say(Line::FinalRound)],
-                Phase::Card | Phase::Menu => &[Sound::Whoosh],
-                Phase::Over => &[Sound::Whistle, Sound::Say(Line::RoundOver), Sound::Cheer],
-                Phase::Results => &[Sound::Chime],
-                Phase::Podium => &[Sound::Fanfare, Sound::Say(Line::Winner), Sound::Cheer],
-                Phase::Countdown | Phase::Play => &[],
-            };
-            sounds.iter().for_each(|sound| self.ear.play(sound.everywhere()));
-        }
-        let ballots = show.vote.as_ref().map_or(0, |vote| vote.ballots.iter().flatten().count());
-        if std::mem::replace(&mut self.ballots, ballots) < ballots {
-            self.ear.play(Sound::Pop.everywhere().pitched(0.9 + 0.02 * ballots as f32));
-        }
-        for (seat, &(at, phrase)) in client.taunts.iter().enumerate() {
-            if std::mem::replace(&mut self.taunts[seat], at) != at && at != LONG_AGO {
-                self.ear.play(Sound::Raspberry.everywhere().pitched(0.8 + 0.1 * (phrase % 8) as f32));
-            }
-        }
+    pub fn tick(&mut self, client: &Client, gallery: &Gallery) {
+        let already_cued = self.ear.cues.len();
+        self.accompaniment = Accompaniment { mood: "stage", ..Accompaniment::default() };
+        self.hear_phase(client);
+        self.hear_ballots_and_taunts(client);
         if let Some(round) = client.round() {
-            self.hear_round(client, round);
+            self.hear_round(client, round, gallery);
+        }
+
+        self.caption_ticks_left = (self.caption_ticks_left - 1).max(0);
+        for cue in &self.ear.cues[already_cued..] {
+            if let Some(&caption) = cue.sound.caption {
+                self.caption = Some(caption);
+                self.caption_ticks_left = CAPTION_TIME;
+            }
         }
     }
 
-    fn hear_round(&mut self, client: &Client, round: &dyn Playing) {
-        let field = round.field();
-        let ear = &mut self.ear;
-        let playing = client.phase() == Phase::Play;
-        ear.listen(field.now);
-        for (count, line) in (0..).zip([Line::Go, Line::One, Line::Two, Line::Three]) {
-            ear.once(-count * TICK_RATE, 0, Sound::Say(line).everywhere());
-            ear.once(
-                -count * TICK_RATE,
-                0,
-                Sound::Beep.everywhere().pitched(if count == 0 { 2.0 } else { 1.0 }).scaled(0.6),
-            );
+    fn hear_phase(&mut self, client: &Client) {
+        if self.phase == client.phase() {
+            return;
         }
-        if playing {
-            ear.once(round.deadline() - CLIMAX, 0, Sound::Say(Line::TenSeconds).everywhere());
+        self.phase = client.phase();
+        let show = client.show();
+        let is_last_round = show.rules.mode == Mode::Party && show.rounds_begun == show.rules.rounds;
+        let sounds: &[Sound] = match self.phase {
+            Phase::Vote => &[WHOOSH, SAY_VOTE],
+            Phase::Card if is_last_round => &[WHOOSH, SAY_FINAL_ROUND],
+            Phase::Card | Phase::Menu => &[WHOOSH],
+            Phase::Over => &[WHISTLE, SAY_ROUND_OVER, CHEER],
+            Phase::Results => &[CHIME],
+            Phase::Podium => &[FANFARE, SAY_WINNER, CHEER],
+            Phase::Countdown | Phase::Play => &[],
+        };
+        for sound in sounds {
+            self.ear.play(sound.everywhere());
         }
-        round.sounds(ear);
-        let left = field.beans.ids().filter(|&bean| round.standings()[bean] == Outcome::Standing).count();
-        let lifted = playing && (round.deadline() - field.now < CLIMAX || left <= 2 && field.beans.count > 3);
-        self.programme = Programme { mood: field.info.mood, lifted, hush: ear.hush && playing };
+    }
 
-        let beans = &field.beans;
-        for bean in beans.ids().filter(|&bean| field.present[bean]) {
-            let at = beans.position[bean];
-            let stance = beans.stance[bean];
-            let velocity = beans.velocity[bean];
-            let local = client.players().any(|(_, seat)| seat == bean);
-            // Each bean has its own pitch, and other people's are softer than ours.
-            let own = |sound: Sound| {
-                sound.at(at).pitched(0.85 + 0.04 * (bean * 5 % 9) as f32).scaled(if local { 1.0 } else { 0.5 })
-            };
-            let was = &mut self.beans[bean];
-            was.walked +=
-                if stance == Stance::Grounded && local { flat(velocity).length() / TICK_RATE as f32 } else { 0.0 };
-            match (was.stance, stance) {
-                (before, Stance::Tumbling) if before != stance => ear.play(own(Sound::Thud)),
-                (before, Stance::Diving) if before != stance => ear.play(own(Sound::Whoosh)),
-                (_, Stance::Airborne) if velocity.y > 3.5 && was.velocity.y < 1.0 => ear.play(own(Sound::Boing)),
-                _ if was.velocity.y < -2.5 && velocity.y > -0.5 || flat(velocity - was.velocity).length() > 2.5 => {
-                    ear.play(own(Sound::Squelch))
-                }
-                _ if was.walked > STRIDE => ear.play(own(Sound::Step)),
-                _ => {}
+    fn hear_ballots_and_taunts(&mut self, client: &Client) {
+        let ballots = client.show().vote.as_ref().map_or(0, |vote| vote.ballots.iter().flatten().count());
+        if ballots > self.ballots {
+            self.ear.play(POP.everywhere().pitched(0.9 + 0.02 * ballots as f32));
+        }
+        self.ballots = ballots;
+        for (heard_at, &taunt) in self.taunts.iter_mut().zip(&client.taunts) {
+            if taunt != Taunt::NONE && taunt.at != *heard_at {
+                self.ear.play(RASPBERRY.everywhere().pitched(0.8 + 0.1 * (taunt.phrase % 8) as f32));
             }
-            *was = Heard { stance, velocity, walked: was.walked % STRIDE };
-            ear.once(beans.pushed_at[bean], bean, own(Sound::Whoosh).pitched(1.6));
-            match round.standings()[bean] {
-                Outcome::Finished { at } if local => ear.once(at, 0, Sound::Fanfare.everywhere()),
-                Outcome::Out { at } if local => ear.once(at, 0, Sound::Groan.everywhere()),
-                Outcome::Finished { at } => ear.once(at, bean, own(Sound::Chime)),
-                Outcome::Out { at } => ear.once(at, 0, Sound::Pop.everywhere().pitched(0.6)),
-                Outcome::Standing => {}
-            }
+            *heard_at = taunt.at;
+        }
+    }
+
+    fn hear_round(&mut self, client: &Client, round: &dyn Playing, gallery: &Gallery) {
+        let moment = round.moment();
+        let is_playing = client.phase() == Phase::Play;
+        self.ear.listen(moment.now);
+        for (seconds_left, line) in (0..).zip([SAY_GO, SAY_ONE, SAY_TWO, SAY_THREE]) {
+            let at = -seconds_left * TICK_RATE;
+            let pitch = if seconds_left == 0 { 2.0 } else { 1.0 };
+            self.ear.once(at, 0, line.everywhere());
+            self.ear.once(at, 0, BEEP.everywhere().pitched(pitch).scaled(0.6));
+        }
+        if is_playing {
+            self.ear.once(round.deadline() - CLIMAX, 0, SAY_TEN_SECONDS.everywhere());
+        }
+        gallery.art(&moment).sounds(&moment, &mut self.ear);
+
+        let standing = moment.beans.ids().filter(|&bean| moment.is_standing(bean)).count();
+        let is_duel = standing <= 2 && moment.beans.count() > 3;
+        let is_near_the_end = round.deadline() - moment.now < CLIMAX;
+        self.accompaniment = Accompaniment {
+            mood: moment.level.info.mood,
+            lifted: is_playing && (is_near_the_end || is_duel),
+            hush: is_playing && self.ear.hush,
+        };
+        for bean in moment.beans.ids().filter(|&bean| moment.present[bean]) {
+            let is_local = client.players().any(|(_, seat)| seat == bean);
+            self.hear_bean(&moment, bean, is_local);
+        }
+    }
+
+    fn hear_bean(&mut self, round: &Moment, bean: BeanId, is_local: bool) {
+        let beans = &round.beans;
+        // Stepping by five through nine pitches keeps neighbours' voices apart.
+        let pitch = 0.85 + 0.04 * (bean * 5 % 9) as f32;
+        let loudness = if is_local { 1.0 } else { OTHERS_LOUDNESS };
+        let from_bean = |sound: Sound| sound.at(beans.position[bean]).pitched(pitch).scaled(loudness);
+
+        if let Some(sound) = self.beans[bean].follow(beans.stance[bean], beans.velocity[bean], is_local) {
+            self.ear.play(from_bean(sound));
+        }
+        self.ear.once(beans.pushed_at[bean], bean, from_bean(WHOOSH).pitched(1.6));
+        match round.standings[bean] {
+            Outcome::Finished { at } if is_local => self.ear.once(at, 0, FANFARE.everywhere()),
+            Outcome::Out { at } if is_local => self.ear.once(at, 0, GROAN.everywhere()),
+            Outcome::Finished { at } => self.ear.once(at, bean, from_bean(CHIME)),
+            Outcome::Out { at } => self.ear.once(at, 0, POP.everywhere().pitched(0.6)),
+            Outcome::Standing => {}
         }
     }
 }

@@ -1,12 +1,14 @@
 //! Adds voices up into stereo, under a limiter.
 
-use super::director::{Programme, Vantage};
-use super::effects::{self, AMBIENCE_LENGTH, Ambience, Instrument};
+use super::director::{Accompaniment, Vantage};
+use super::instruments::{self, AMBIENCE_LENGTH, Ambience, Instrument};
 use super::music::Theme;
-use super::synth::Sample;
+use super::spoken;
+use crate::game::present::cues::synth::{Sample, Synth};
+use crate::game::present::cues::{Cue, Recipe, Sound, sounds};
+use crate::game::present::round::Gallery;
 use crate::game::present::settings::{Setting, Settings};
 use crate::game::rules::base::Rng;
-use crate::game::rules::round::{Cue, Sound};
 use crate::phys::math::{FloatExt, Vec2, ramp};
 
 /// What televisions take, so that it is seldom converted again.
@@ -54,7 +56,6 @@ pub struct Mixer {
     /// One is made in each call of `mix` until all are there, and any that is needed sooner at once.
     samples: Vec<(Patch, Sample)>,
     unmade: Vec<Patch>,
-    announcer: Vec<Sample>,
     themes: Vec<Theme>,
     effects: Vec<Voice>,
     notes: Vec<Voice>,
@@ -74,15 +75,14 @@ pub struct Mixer {
 }
 
 impl Mixer {
-    /// `announcer` is [`super::ANNOUNCER`], decoded.
-    pub fn new(announcer: Vec<Sample>) -> Self {
+    pub fn new(gallery: &Gallery) -> Self {
+        let effects = sounds::ALL.iter().copied().chain(gallery.sounds()).map(Patch::Effect);
         let notes = Instrument::ALL.map(Patch::Note);
         let backgrounds = Ambience::ALL.map(Patch::Background);
-        let unmade: Vec<_> = Sound::all().map(Patch::Effect).chain(notes).chain(backgrounds).collect();
+        let unmade: Vec<_> = effects.chain(notes).chain(backgrounds).collect();
         Self {
             samples: Vec::with_capacity(unmade.len()),
             unmade,
-            announcer,
             themes: Theme::all(),
             effects: Vec::with_capacity(3 * MOST_EFFECTS),
             notes: Vec::with_capacity(64),
@@ -110,12 +110,12 @@ impl Mixer {
             return;
         }
         let (gain, pitch) = match cue.sound {
-            Sound::Say(_) => (VOICE_LEVEL, 1.0),
+            sound if sound.is_spoken() => (VOICE_LEVEL, 1.0),
             _ if cue.place.is_some() => (nearness * (1.0 - 0.5 * crowd), cue.pitch * self.rng.range(0.95..1.05)),
             _ => (1.0, cue.pitch),
         };
         let voice = self.voice(Patch::Effect(cue.sound), pitch, gain * cue.loudness, pan);
-        if let Sound::Say(_) = cue.sound {
+        if cue.sound.is_spoken() {
             self.speaking = self.samples[voice.sample].1.values.len() as f32 / self.samples[voice.sample].1.rate;
         }
         self.effects.push(voice);
@@ -125,7 +125,7 @@ impl Mixer {
         &mut self,
         out: &mut [[f32; 2]],
         Guests { own_music, speech }: Guests,
-        programme: Programme,
+        accompaniment: Accompaniment,
         settings: &Settings,
     ) {
         self.unmade.pop().into_iter().for_each(|source| _ = self.sample(source));
@@ -134,7 +134,7 @@ impl Mixer {
             self.speaking = self.speaking.max(if speech.is_empty() { 0.0 } else { 0.5 });
             self.conduct(
                 block.len() as f32 / RATE as f32,
-                programme,
+                accompaniment,
                 !own_music && settings.level(Setting::Music) > 0.0,
             );
             if !own_music {
@@ -146,7 +146,7 @@ impl Mixer {
             play(&mut self.notes, &self.samples, &mut notes[..halved]);
             play(&mut self.effects, &self.samples, &mut effects[..halved]);
             let music =
-                if programme.hush { 0.0 } else { MUSIC_LEVEL * 1.0f32.lerp(DUCKED, ramp(0.0, 0.2, self.speaking)) };
+                if accompaniment.hush { 0.0 } else { MUSIC_LEVEL * 1.0f32.lerp(DUCKED, ramp(0.0, 0.2, self.speaking)) };
             let wanted = Vec2::new(settings.level(Setting::Effects), settings.level(Setting::Music) * music);
             for (pair, (&notes, &effects)) in block.chunks_mut(2).zip(notes.iter().zip(&effects)) {
                 self.levels = self.levels.lerp(wanted, GLIDE);
@@ -174,9 +174,9 @@ impl Mixer {
         }
     }
 
-    fn conduct(&mut self, passed: f32, programme: Programme, with_music: bool) {
-        if self.theme.is_none_or(|theme| self.themes[theme].mood != programme.mood) {
-            self.theme = self.themes.iter().position(|theme| theme.mood == programme.mood);
+    fn conduct(&mut self, passed: f32, accompaniment: Accompaniment, with_music: bool) {
+        if self.theme.is_none_or(|theme| self.themes[theme].mood != accompaniment.mood) {
+            self.theme = self.themes.iter().position(|theme| theme.mood == accompaniment.mood);
             self.step = 0;
             self.next_step = 0.0;
         }
@@ -190,11 +190,11 @@ impl Mixer {
             self.effects.push(voice);
             self.next_swell = AMBIENCE_LENGTH / 2.0;
         }
-        self.next_step -= if with_music && !programme.hush { passed } else { 0.0 };
+        self.next_step -= if with_music && !accompaniment.hush { passed } else { 0.0 };
         if self.next_step < 0.0 {
             let mut chord = [(Instrument::Hat, 0.0, 0.0); 8];
             let mut count = 0;
-            self.themes[theme].play(self.step, programme.lifted, |instrument, pitch, pan| {
+            self.themes[theme].play(self.step, accompaniment.lifted, |instrument, pitch, pan| {
                 (chord[count], count) = ((instrument, pitch, pan), count + 1)
             });
             for &(instrument, pitch, pan) in &chord[..count] {
@@ -207,19 +207,21 @@ impl Mixer {
                 self.notes.push(voice);
             }
             self.step += 1;
-            self.next_step += self.themes[theme].step_length(programme.lifted);
+            self.next_step += self.themes[theme].step_length(accompaniment.lifted);
         }
     }
 
     fn sample(&mut self, source: Patch) -> usize {
         self.samples.iter().position(|(known, _)| *known == source).unwrap_or_else(|| {
             let sample = match source {
-                Patch::Effect(Sound::Say(line)) => self.announcer.get_mut(line as usize).map(std::mem::take),
-                Patch::Effect(sound) => effects::effect(sound),
-                Patch::Note(instrument) => Some(effects::instrument(instrument)),
-                Patch::Background(ambience) => Some(effects::ambience(ambience)),
+                Patch::Effect(sound) => match sound.recipe {
+                    Recipe::Synthesised { length, peak, wave } => Synth::render(length, peak, wave),
+                    Recipe::Spoken(ogg) => spoken::decode(ogg).expect("the announcer's files are sound"),
+                },
+                Patch::Note(instrument) => instruments::instrument(instrument),
+                Patch::Background(ambience) => instruments::ambience(ambience),
             };
-            self.samples.push((source, sample.unwrap_or_default()));
+            self.samples.push((source, sample));
             self.samples.len() - 1
         })
     }

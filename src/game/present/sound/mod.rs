@@ -2,40 +2,17 @@
 
 mod chat;
 mod director;
-mod effects;
 #[cfg(feature = "voice")]
 mod gate;
+mod instruments;
 #[cfg(feature = "voice")]
 pub mod jitter;
 mod mixer;
 mod music;
-mod synth;
+mod spoken;
 
 pub use chat::{Chat, place_voice};
-pub use director::{Director, Programme, Vantage};
+pub use director::{Accompaniment, Director, Vantage};
 #[cfg(feature = "voice")]
 pub use gate::Gate;
 pub use mixer::{Guests, Mixer, RATE, stereo};
-pub use synth::Sample;
-
-macro_rules! lines {
-    ($($name:literal),*) => {
-        [$(include_bytes!(concat!("../../../../data/announcer/", $name, ".ogg"))),*]
-    };
-}
-
-/// As Ogg files, in the order of `Line`.
-pub const ANNOUNCER: [&[u8]; 12] = lines!(
-    "one",
-    "two",
-    "three",
-    "go",
-    "red-light",
-    "green-light",
-    "reverse",
-    "ten-seconds",
-    "round-over",
-    "vote",
-    "final-round",
-    "winner"
-);

@@ -1,6 +1,6 @@
 //! Reads the themes in `data/music.ron`, and steps through one an eighth note at a time.
 
-use super::effects::{Ambience, Instrument};
+use super::instruments::{Ambience, Instrument};
 use crate::phys::math::exp;
 use nanoserde::DeRon;
 

@@ -1,6 +1,6 @@
 //! Choosing a person's clip from how they move, and fading from one to the next.
 
-use super::puppet::{Act, Motion};
+use super::motion::{Act, Motion};
 use crate::game::present::people::{Clips, Move, Pose};
 use crate::game::rules::base::{BeanId, seconds};
 use crate::game::rules::bean::Stance;
@@ -34,7 +34,10 @@ impl Actor {
         let wanted = self.choose(motion);
         match self.playing.replace(wanted) {
             Some(before) if before == wanted => {}
-            Some(_) => (self.faded, self.age) = (self.pose, 0.0),
+            Some(_) => {
+                self.faded = self.pose;
+                self.age = 0.0;
+            }
             None => self.age = FADE,
         }
         let clip = clips.get(wanted);

@@ -4,9 +4,10 @@ use crate::game::present::settings::{Setting, Settings};
 use crate::game::rules::base::{BeanId, DT, Tick, seconds, ticks};
 use crate::game::rules::bean::Stance;
 use crate::game::rules::bean::tuning::RUN_SPEED;
-use crate::game::rules::round::{Playing, Role, RoundWorld};
+use crate::game::rules::round::{Moment, Role, Route};
 use crate::game::rules::show::{CARD, COUNTDOWN, Outcome};
 use crate::gfx::{Camera, Rect};
+use crate::phys::World;
 use crate::phys::math::{
     FloatExt, Quat, Vec2, Vec3, cos, ease, flat, heading, lift, sin, turn_between, vec2, vec3, yaw_of,
 };
@@ -52,12 +53,12 @@ pub struct Chase {
 }
 
 impl Chase {
-    pub(super) fn behind(field: &RoundWorld, seat: BeanId, settings: &Settings) -> Self {
-        let yaw = field.level.outlook.unwrap_or(field.beans.yaw[seat]);
+    pub(super) fn behind(round: &Moment, seat: BeanId, settings: &Settings) -> Self {
+        let yaw = round.level.outlook.unwrap_or(round.beans.yaw[seat]);
         let boom = Boom {
-            pivot: field.beans.feet(seat) + Vec3::Y * PIVOT_HEIGHT,
+            pivot: round.beans.feet(seat) + Vec3::Y * PIVOT_HEIGHT,
             yaw,
-            pitch: field.level.pitch,
+            pitch: round.level.pitch,
             distance: settings.get(Setting::CameraDistance),
         };
         Self { subject: seat, boom, before: boom, idle: LEFT_ALONE, ..Self::default() }
@@ -79,29 +80,27 @@ impl Chase {
     }
 
     /// Moves on to the next or the previous bean that is still playing.
-    pub fn switch(&mut self, round: &dyn Playing, forwards: bool) {
-        let count = round.field().beans.count;
+    pub fn switch(&mut self, round: &Moment, forwards: bool) {
+        let count = round.beans.entrants.span();
         let mut others = (1..=count).map(|step| (self.subject + if forwards { step } else { count - step }) % count);
-        self.subject = others.find(|&bean| round.standings()[bean] == Outcome::Standing).unwrap_or(self.subject);
+        self.subject = others.find(|&bean| round.standings[bean] == Outcome::Standing).unwrap_or(self.subject);
     }
 
-    pub(super) fn follow(&mut self, round: &dyn Playing, seat: BeanId, settings: &Settings) {
-        let field = round.field();
+    pub(super) fn follow(&mut self, round: &Moment, physics: &World, seat: BeanId, settings: &Settings) {
         let distance = settings.get(Setting::CameraDistance);
-        if round.standings()[seat] == Outcome::Standing {
+        if round.standings[seat] == Outcome::Standing {
             self.subject = seat;
-        } else if round.standings()[self.subject].decided_at().is_some_and(|at| field.now - at > FAREWELL) {
+        } else if round.standings[self.subject].decided_at().is_some_and(|at| round.now - at > FAREWELL) {
             self.switch(round, true);
         }
-        let beans = &field.beans;
+        let beans = &round.beans;
         let subject = self.subject;
         let boom = &mut self.boom;
         let mut pivot = beans.feet(subject) + Vec3::Y * PIVOT_HEIGHT;
         // It watches a bean drop into the void from above, rather than follow it under the level.
         let height = beans.feet(subject).y;
-        let end = field.info.kill_height;
-        if height < end || height < (end + 5.5).min(-1.0) && field.world.ground(beans.position[subject], 6.0).is_none()
-        {
+        let end = round.level.info.kill_height;
+        if height < end || height < (end + 5.5).min(-1.0) && physics.ground(beans.position[subject], 6.0).is_none() {
             pivot.y = pivot.y.max(end + 6.0);
             boom.pitch = boom.pitch.lerp(0.95, 0.12);
         }
@@ -114,25 +113,24 @@ impl Chase {
         self.idle += 1;
         if self.idle > LEFT_ALONE {
             let going = flat(beans.velocity[subject]);
-            let turn = match field.level.outlook {
+            let turn = match round.level.outlook {
                 Some(outlook) => turn_between(boom.yaw, outlook).clamp(-1.0, 1.0),
                 None if beans.stance[subject] == Stance::Tumbling => 0.0,
                 // Sideways motion swings it most; running straight at it, not at all.
                 None => {
                     // Near an arena's edge it also swings to look in, where the floor and the others are.
-                    let inward = field.level.start_area.centre - beans.spot(subject);
+                    let inward = round.level.start_area.centre - beans.spot(subject);
                     let homing =
                         turn_between(boom.yaw, yaw_of(inward)).clamp(-1.0, 1.0) * ease(3.0, 8.0, inward.length());
                     0.7 * going.perp_dot(heading(boom.yaw)) / RUN_SPEED + 0.6 * homing
                 }
             };
             boom.yaw += turn * FOLLOW_RATE * DT;
-            boom.pitch = boom.pitch.lerp(field.level.pitch, DT);
+            boom.pitch = boom.pitch.lerp(round.level.pitch, DT);
         }
 
-        let is_wall = |solid: usize| field.level.parts[solid].role == Role::Fixed && field.level.parts[solid].opaque;
-        let wall =
-            field.world.cast(boom.pivot, boom.backward(), distance + Camera::NEAR).filter(|hit| is_wall(hit.solid));
+        let is_wall = |solid: usize| round.level.parts[solid].role == Role::Fixed && round.level.parts[solid].opaque;
+        let wall = physics.cast(boom.pivot, boom.backward(), distance + Camera::NEAR).filter(|hit| is_wall(hit.solid));
         let room = wall.map_or(distance, |hit| (hit.distance - Camera::NEAR).max(CLOSEST));
         boom.distance = boom.distance.lerp(room, if room < boom.distance { 0.5 } else { 0.06 });
         let tumbling = beans.stance[subject] == Stance::Tumbling;
@@ -173,29 +171,37 @@ pub(super) struct Overview {
 }
 
 impl Overview {
-    pub fn follow(&mut self, round: &dyn Playing, fresh: bool) {
-        let beans = &round.field().beans;
-        let playing = beans.ids().filter(|&bean| round.standings()[bean] == Outcome::Standing);
+    pub fn follow(&mut self, round: &Moment, fresh: bool) {
+        let beans = &round.beans;
+        let playing = beans.ids().filter(|&bean| round.standings[bean] == Outcome::Standing);
         let (sum, count) = playing.fold((Vec3::ZERO, 0.0), |(sum, count), bean| (sum + beans.feet(bean), count + 1.0));
         let middle = if count > 0.0 { sum / count } else { self.pack[1] };
         self.pack = if fresh { [middle; 2] } else { [self.pack[1], self.pack[1].lerp(middle, 1.5 * DT)] };
     }
 
-    pub fn camera(&self, field: &RoundWorld, pane: Rect, blend: f32, calm: bool) -> Camera {
-        let shot = field.level.overview;
+    pub fn camera(&self, round: &Moment, pane: Rect, blend: f32, calm: bool) -> Camera {
+        let shot = round.level.overview;
         // Behind the round card it sweeps round into place, or in a race, flies back down the course.
-        let sweep = ease(-seconds(COUNTDOWN) - 0.5, -seconds(COUNTDOWN + CARD) - 0.4, seconds(field.now) + blend * DT);
+        let sweep = ease(-seconds(COUNTDOWN) - 0.5, -seconds(COUNTDOWN + CARD) - 0.4, seconds(round.now) + blend * DT);
         let sweep = if calm { 0.0 } else { sweep };
         let pack = if shot.follows { self.pack[0].lerp(self.pack[1], blend) } else { Vec3::ZERO };
-        let ahead = field.level.finish_line.map_or(0.0, |line| (line - pack.z - 12.0).max(0.0));
-        let origin = pack + vec3(0.0, 0.04, 1.0) * ahead * sweep;
-        let sweep = if field.level.finish_line.is_some() { 0.0 } else { sweep };
+        let origin = pack + round.level.route.as_ref().map_or(Vec3::ZERO, |route| fly_ahead(route, pack, sweep));
+        let sweep = if round.level.route.is_some() { 0.0 } else { sweep };
         let arm = Quat::from_rotation_y(sweep * 0.5) * (shot.eye - shot.target) * (1.0 + 0.15 * sweep);
         // While the card is up it aims low, which lifts the level clear of it.
         let lowered =
-            Vec3::Y * arm.length() * 0.13 * ease(-seconds(COUNTDOWN) + 0.5, -seconds(COUNTDOWN), seconds(field.now));
+            Vec3::Y * arm.length() * 0.13 * ease(-seconds(COUNTDOWN) + 0.5, -seconds(COUNTDOWN), seconds(round.now));
         Camera::new(pane, origin + shot.target + arm, origin + shot.target - lowered, lens(pane, 0.87, 1.5))
     }
+}
+
+/// From the pack to a point this share of the way to just short of the finish, and rising gently.
+fn fly_ahead(route: &Route, pack: Vec3, share: f32) -> Vec3 {
+    const SHORT_OF_FINISH: f32 = 12.0;
+    const CLIMB: f32 = 0.04;
+    let from = route.progress(pack);
+    let ahead = (route.length() - from - SHORT_OF_FINISH).max(0.0) * share;
+    route.point_at(from + ahead) - route.point_at(from) + Vec3::Y * CLIMB * ahead
 }
 
 /// Widens a vertical field of view where the pane is narrower than `aspect`, so that nothing is lost at the sides.

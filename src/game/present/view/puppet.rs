@@ -1,6 +1,7 @@
 //! Animating a body: squash, lean and glance, all read off how it moves, and for a bean, waddle and flail.
 
 use super::actor::Actor;
+use super::motion::{Act, Motion};
 use super::wardrobe::Outfit;
 use crate::game::present::art::figure::{ARMS, EYES, FEET, HAT, JOINTS, PIVOTS};
 use crate::game::present::art::palette::{CREAM, WHITE, YELLOW};
@@ -25,56 +26,18 @@ const STRIDE: f32 = 3.3;
 /// Seconds after going out at which a bean shrinks away in a puff.
 const VANISH: f32 = 1.05;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Act {
-    #[default]
-    Free,
-    Held(Posture),
-    Cheering,
-    Waving,
-    /// Out for this many seconds.
-    Leaving(f32),
+/// Whose animation it is and when, so that each bean is out of step with its neighbours.
+#[derive(Clone, Copy)]
+pub struct Beat {
+    pub bean: BeanId,
+    pub time: f32,
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct Motion {
-    pub feet: Vec3,
-    pub yaw: f32,
-    pub velocity: Vec3,
-    pub stance: Stance,
-    pub charge: f32,
-    pub since_push: f32,
-    /// The point straight below, and the floor's normal there.
-    pub floor: Option<(Vec3, Vec3)>,
-    pub act: Act,
-    /// The nearest danger.
-    pub watching: Option<Vec3>,
-}
-
-impl Motion {
-    /// Its speed over the ground, as a share of a full run.
-    pub fn pace(&self) -> f32 {
-        (flat(self.velocity).length() / RUN_SPEED).min(1.0)
-    }
-
-    pub fn is_tumbling(&self) -> bool {
-        self.stance == Stance::Tumbling || self.act == Act::Held(Posture::Tumbling)
-    }
-
-    /// How far its arms are out in a push.
-    pub fn shove(&self) -> f32 {
-        ramp(0.3, 0.15, self.since_push)
-    }
-
-    /// How far a dive is wound up.
-    pub fn wound(&self) -> f32 {
-        if self.stance == Stance::Diving { 0.0 } else { self.charge }
-    }
-
-    /// How hard its feet are working.
-    fn walk(&self) -> f32 {
-        if self.stance == Stance::Grounded { self.pace() } else { 0.0 }
-    }
+/// When and where a burst began.
+#[derive(Clone, Copy)]
+struct Puff {
+    time: f32,
+    origin: Vec3,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -105,22 +68,25 @@ pub struct Puppet {
     /// For each arm, how far it is raised sideways and swung forwards.
     arms: [Vec2; 2],
     /// When and where it last kicked up dust, and was last hit.
-    dust: Option<(f32, Vec3)>,
-    stars: Option<(f32, Vec3)>,
+    dust: Option<Puff>,
+    stars: Option<Puff>,
 }
 
 impl Puppet {
-    pub fn animate(&mut self, motion: &Motion, outfit: &Outfit, (bean, time): (BeanId, f32), passed: f32) {
+    pub fn animate(&mut self, motion: &Motion, outfit: &Outfit, Beat { bean, time }: Beat, passed: f32) {
         let settle = if self.last.is_none() { 1.0 } else { 1.0 - exp(-16.0 * passed) };
         let last = self.last.replace(*motion).unwrap_or(*motion);
         if motion.velocity.y - last.velocity.y > 2.5 {
             let landed = motion.velocity.y < 1.0;
             self.stretch.speed += if landed { 0.75 * last.velocity.y } else { 4.5 };
-            self.dust = motion.floor.filter(|floor| motion.feet.y - floor.0.y < 0.4).map(|floor| (time, floor.0));
+            self.dust = motion
+                .floor
+                .filter(|floor| motion.feet.y - floor.point.y < 0.4)
+                .map(|floor| Puff { time, origin: floor.point });
         }
         let tumbling = motion.is_tumbling();
         if motion.stance == Stance::Tumbling && last.stance != Stance::Tumbling {
-            self.stars = Some((time, motion.feet + Vec3::Y));
+            self.stars = Some(Puff { time, origin: motion.feet + Vec3::Y });
         }
         let jolt = flat(motion.velocity - last.velocity).length();
         if jolt > 1.5 {
@@ -183,7 +149,7 @@ impl Puppet {
         }
     }
 
-    pub fn draw(&self, motion: &Motion, outfit: &Outfit, kit: &Kit, (bean, time): (BeanId, f32), scene: &mut Scene) {
+    pub fn draw(&self, motion: &Motion, outfit: &Outfit, kit: &Kit, Beat { bean, time }: Beat, scene: &mut Scene) {
         let size = match motion.act {
             Act::Leaving(age) => {
                 Burst::POOF.draw(
@@ -198,17 +164,19 @@ impl Puppet {
             _ => 1.0,
         };
         match &outfit.person {
-            Some(person) => self.draw_person(motion, (outfit, person), size, (bean, time), scene),
-            None => scene
-                .draw_jointed(outfit.model(), self.bean_joints(motion, size, (bean, time)).map(|frame| (frame, WHITE))),
+            Some(person) => self.draw_person(motion, (outfit, person), size, Beat { bean, time }, scene),
+            None => scene.draw_jointed(
+                outfit.model(),
+                self.bean_joints(motion, size, Beat { bean, time }).map(|frame| (frame, WHITE)),
+            ),
         }
-        if let Some((floor, normal)) = motion.floor {
-            kit.shadow(scene, floor, normal, 0.5 * size, motion.feet.y - floor.y);
+        if let Some(floor) = motion.floor {
+            kit.shadow(scene, floor.point, floor.normal, 0.5 * size, motion.feet.y - floor.point.y);
         }
         for (burst, speck, when) in
             [(Burst::DUST, (kit.puff, CREAM), self.dust), (Burst::STARS, (kit.star, YELLOW), self.stars)]
         {
-            if let Some((at, origin)) = when {
+            if let Some(Puff { time: at, origin }) = when {
                 burst.draw(scene, speck, origin, time - at, at.to_bits().into());
             }
         }
@@ -228,7 +196,7 @@ impl Puppet {
     }
 
     /// How the hat and the eyes are moved, each about its own pivot.
-    fn hat_and_eyes(&self, motion: &Motion, (bean, time): (BeanId, f32)) -> [Affine3A; 2] {
+    fn hat_and_eyes(&self, motion: &Motion, Beat { bean, time }: Beat) -> [Affine3A; 2] {
         let open = if (time + bean as f32 * 1.37).rem_euclid(3.7) < 0.11 { 0.15 } else { 1.0 - self.squint };
         // Narrowed eyes that ride up are a smile; level, they are a wince.
         let smile = if matches!(motion.act, Act::Cheering | Act::Waving) { 0.02 } else { 0.0 };
@@ -239,7 +207,7 @@ impl Puppet {
         ]
     }
 
-    fn bean_joints(&self, motion: &Motion, size: f32, (bean, time): (BeanId, f32)) -> [Affine3A; JOINTS] {
+    fn bean_joints(&self, motion: &Motion, size: f32, Beat { bean, time }: Beat) -> [Affine3A; JOINTS] {
         let walk = motion.walk();
         let hop = if motion.act == Act::Cheering {
             sin(time * 6.0 + bean as f32).max(0.0) * 0.3
@@ -248,7 +216,7 @@ impl Puppet {
         };
         let body = self.body(motion, size, self.stretch.offset, (sin(self.stride) * 0.11 * walk, hop));
         let mut joints = [Affine3A::IDENTITY; JOINTS];
-        [joints[HAT], joints[EYES]] = self.hat_and_eyes(motion, (bean, time));
+        [joints[HAT], joints[EYES]] = self.hat_and_eyes(motion, Beat { bean, time });
         for (limb, side) in [-1.0, 1.0].into_iter().enumerate() {
             let arm = Quat::from_rotation_x(-self.arms[limb].y) * Quat::from_rotation_z(side * self.arms[limb].x);
             joints[ARMS[limb]] = Affine3A::from_quat(arm);
@@ -265,14 +233,14 @@ impl Puppet {
         motion: &Motion,
         (outfit, person): (&Outfit, &Person),
         size: f32,
-        moment: (BeanId, f32),
+        beat: Beat,
         scene: &mut Scene,
     ) {
         /// No part of anyone, in any pose, is further than this from their feet.
         const REACH: f32 = 2.0;
         // People are firmer than jelly.
         let body = self.body(motion, size, self.stretch.offset * 0.5, (0.0, 0.0));
-        let joints = tailor::joints(person.skeleton.frames(&self.actor.pose), self.hat_and_eyes(motion, moment));
+        let joints = tailor::joints(person.skeleton.frames(&self.actor.pose), self.hat_and_eyes(motion, beat));
         scene.draw_posed(outfit.model(), (motion.feet, REACH), joints.map(|joint| body * joint));
     }
 }

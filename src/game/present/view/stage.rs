@@ -1,25 +1,37 @@
 //! The stage, where the menu, the vote and the podium take place.
 
-use super::puppet::{Act, Motion};
+use super::motion::{Act, Motion};
 use crate::game::present::art::palette::*;
 use crate::game::present::art::{Kit, props, round_sides};
-use crate::game::rules::base::{MAX_BEANS, Rng};
+use crate::game::rules::base::{BeanId, MAX_BEANS, Rng};
 use crate::game::rules::bean::Stance;
 use crate::game::rules::client::Client;
-use crate::game::rules::show::{Phase, scoring};
+use crate::game::rules::round::Floor;
+use crate::game::rules::show::{Member, Phase, scoring};
 use crate::gfx::{Camera, Color, Mesh, Model, ModelId, Pattern, Rect, Scene, Style};
 use crate::phys::Shape;
 use crate::phys::math::{Affine3A, Quat, Vec2, Vec3, heading, lift, sin, vec2, vec3, yaw_of};
 
 const FANS: usize = 42;
-/// For first, second and third: the step's x, its height and its colour.
-const STEPS: [(f32, f32, Color); 3] = [(0.0, 1.7, YELLOW), (-2.3, 1.3, Color::hex(0xcfd8ff)), (2.3, 1.05, ORANGE)];
+
+struct PodiumStep {
+    x: f32,
+    height: f32,
+    color: Color,
+}
+
+/// For first, second and third.
+const STEPS: [PodiumStep; 3] = [
+    PodiumStep { x: 0.0, height: 1.7, color: YELLOW },
+    PodiumStep { x: -2.3, height: 1.3, color: Color::hex(0xcfd8ff) },
+    PodiumStep { x: 2.3, height: 1.05, color: ORANGE },
+];
 const STEP_Z: f32 = 2.6;
 /// Where each step's number goes.
 pub const PODIUM_FRONTS: [Vec3; 3] = [step_front(0), step_front(1), step_front(2)];
 
 const fn step_front(step: usize) -> Vec3 {
-    vec3(STEPS[step].0 * 0.93, STEPS[step].1 * 0.45 + 0.26, STEP_Z + 1.1)
+    vec3(STEPS[step].x * 0.93, STEPS[step].height * 0.45 + 0.26, STEP_Z + 1.1)
 }
 
 /// Where the interface leaves room for the stage.
@@ -58,7 +70,7 @@ impl Stage {
     pub fn new(scene: &mut Scene) -> Self {
         let sides = round_sides(scene.quality) + 4;
         let podium = Mesh::build(sides, |mesh| {
-            for (x, height, color) in STEPS {
+            for PodiumStep { x, height, color } in STEPS {
                 let shape = Shape::Disc { radius: 1.15, half_height: height / 2.0 };
                 let style = Style::new(color.lighter(0.4), color, Pattern::Plain);
                 mesh.within(props::standing(vec3(x, height / 2.0, STEP_Z), 0.0, 1.0), |mesh| style.draw(mesh, shape));
@@ -73,15 +85,7 @@ impl Stage {
         }
     }
 
-    /// Draws the stage, and says where each bean is on it.
-    pub fn draw(
-        &self,
-        client: &Client,
-        kit: &Kit,
-        (time, spacing): (f32, f32),
-        scene: &mut Scene,
-        motions: &mut [Option<Motion>; MAX_BEANS],
-    ) {
+    pub fn draw(&self, phase: Phase, kit: &Kit, time: f32, scene: &mut Scene) {
         scene.draw(self.scenery, Affine3A::IDENTITY, WHITE);
         for fan in 0..FANS {
             let row = (fan % 2) as f32;
@@ -93,59 +97,69 @@ impl Stage {
             let sweep = Quat::from_rotation_z(0.45 * sin(time * 0.7 + index as f32 * 1.9));
             scene.draw_at(kit.beam, vec3(x, -1.0, -15.0), sweep, 1.0, sweet(index).lighter(0.6));
         }
-        let members = &client.show().members;
-        let mut stand = |seat: usize, feet: Vec3, act: Act| {
-            // Each hops now and then, out of step with its neighbours.
-            let hop = (time * 0.45 + seat as f32 * 0.37).rem_euclid(1.0) / 0.2;
-            let hopping = act == Act::Free && hop < 1.0;
-            let (height, speed) = if hopping { (1.4 * hop * (1.0 - hop), 3.2 - 6.4 * hop) } else { (0.0, 0.0) };
-            motions[seat] = Some(Motion {
-                feet: feet + Vec3::Y * height,
-                yaw: -feet.x * 0.05 + 0.15 * sin(time * 0.8 + seat as f32),
-                velocity: Vec3::Y * speed,
-                stance: if hopping { Stance::Airborne } else { Stance::Grounded },
-                since_push: f32::MAX,
-                floor: Some((feet, Vec3::Y)),
-                act,
-                ..Motion::default()
-            });
-        };
-        match client.phase() {
-            Phase::Menu => {
-                let others = (0..members.len()).filter(|&seat| client.players().all(|(_, own)| own != seat));
-                for (index, seat) in others.clone().enumerate() {
-                    let feet = in_rows(index, others.clone().count()) + vec3(-0.5, 0.0, -5.0);
-                    stand(seat, feet, if members[seat].ready { Act::Cheering } else { Act::Free });
-                }
-                for (player, seat) in client.players() {
-                    let x = (player as f32 - 1.5) * spacing;
-                    stand(seat, vec3(x, 0.0, 0.0), if members[seat].ready { Act::Cheering } else { Act::Free });
-                }
-            }
-            Phase::Podium => {
-                scene.draw(self.podium, Affine3A::IDENTITY, WHITE);
-                kit.confetti(scene, Vec3::Z, vec3(14.0, 7.0, 7.0), 140, time);
-                let step = |seat: usize| scoring::standing(members, seat).min(STEPS.len() + 1) - 1;
-                for seat in 0..members.len() {
-                    let level = (0..members.len()).filter(|&other| step(other) == step(seat));
-                    let index = level.clone().filter(|&other| other < seat).count();
-                    let count = level.count();
-                    match STEPS.get(step(seat)) {
-                        Some(&(x, height, _)) => {
-                            let across = (index as f32 - (count - 1) as f32 / 2.0) * (2.0 / count as f32).min(0.9);
-                            stand(
-                                seat,
-                                vec3(x + across, height, STEP_Z),
-                                if step(seat) == 0 { Act::Cheering } else { Act::Waving },
-                            );
-                        }
-                        None => stand(seat, beside_podium(index), Act::Waving),
-                    }
-                }
-            }
-            _ => (0..members.len()).for_each(|seat| stand(seat, in_rows(seat, members.len()), Act::Free)),
+        if phase == Phase::Podium {
+            scene.draw(self.podium, Affine3A::IDENTITY, WHITE);
+            kit.confetti(scene, Vec3::Z, vec3(14.0, 7.0, 7.0), 140, time);
         }
     }
+}
+
+/// Where each bean is on the stage, and what it is doing.
+pub fn motions(client: &Client, spacing: f32, time: f32) -> [Option<Motion>; MAX_BEANS] {
+    let members = &client.show().members;
+    let mut motions = [None; MAX_BEANS];
+    for (seat, member) in members.iter().enumerate() {
+        let (feet, act) = match client.phase() {
+            Phase::Menu => (in_menu(client, seat, spacing), if member.ready { Act::Cheering } else { Act::Free }),
+            Phase::Podium => {
+                let has_won = scoring::standing(members, seat) == 1;
+                (on_podium(members, seat), if has_won { Act::Cheering } else { Act::Waving })
+            }
+            _ => (in_rows(seat, members.len()), Act::Free),
+        };
+        motions[seat] = Some(standing(seat, feet, act, time));
+    }
+    motions
+}
+
+/// One with nothing else to do hops now and then, out of step with its neighbours.
+fn standing(seat: BeanId, feet: Vec3, act: Act, time: f32) -> Motion {
+    let mut motion = Motion {
+        feet,
+        yaw: -feet.x * 0.05 + 0.15 * sin(time * 0.8 + seat as f32),
+        since_push: f32::MAX,
+        floor: Some(Floor { point: feet, normal: Vec3::Y }),
+        act,
+        ..Motion::default()
+    };
+    let hop = (time * 0.45 + seat as f32 * 0.37).rem_euclid(1.0) / 0.2;
+    if act == Act::Free && hop < 1.0 {
+        motion.feet.y += 1.4 * hop * (1.0 - hop);
+        motion.velocity.y = 3.2 - 6.4 * hop;
+        motion.stance = Stance::Airborne;
+    }
+    motion
+}
+
+/// This machine's people stand above their cards, and everyone else behind.
+fn in_menu(client: &Client, seat: BeanId, spacing: f32) -> Vec3 {
+    if let Some((player, _)) = client.players().find(|&(_, own)| own == seat) {
+        return vec3((player as f32 - 1.5) * spacing, 0.0, 0.0);
+    }
+    let others = (0..client.show().members.len()).filter(|&other| client.players().all(|(_, own)| own != other));
+    let index = others.clone().filter(|&other| other < seat).count();
+    in_rows(index, others.count()) + vec3(-0.5, 0.0, -5.0)
+}
+
+/// Those who tie share a step.
+fn on_podium(members: &[Member], seat: BeanId) -> Vec3 {
+    let step_of = |seat: usize| (scoring::standing(members, seat) - 1).min(STEPS.len());
+    let sharing = (0..members.len()).filter(|&other| step_of(other) == step_of(seat));
+    let index = sharing.clone().filter(|&other| other < seat).count();
+    let Some(step) = STEPS.get(step_of(seat)) else { return beside_podium(index) };
+    let count = sharing.count();
+    let across = (index as f32 - (count - 1) as f32 / 2.0) * (2.0 / count as f32).min(0.9);
+    vec3(step.x + across, step.height, STEP_Z)
 }
 
 fn in_rows(index: usize, count: usize) -> Vec3 {
@@ -176,8 +190,12 @@ fn scenery(mesh: &mut Mesh) {
         mesh.pen(color).about(6).tube(&bench, Vec3::Y, 0.65);
     }
     let posts = [-1.15, -0.42, 0.42, 1.15].map(|yaw| lift(-heading(yaw) * 7.6, -1.2));
-    posts.iter().for_each(|&at| props::pole(mesh, at, 0.13, 6.0, PINK));
-    posts.windows(2).for_each(|pair| props::bunting(mesh, pair[0] + Vec3::Y * 5.8, pair[1] + Vec3::Y * 5.8, 0.5));
+    for at in posts {
+        props::pole(mesh, at, 0.13, 6.0, PINK);
+    }
+    for pair in posts.windows(2) {
+        props::bunting(mesh, pair[0] + Vec3::Y * 5.8, pair[1] + Vec3::Y * 5.8, 0.5);
+    }
     for (index, x) in [-8.6, -7.7, -9.3, 8.8, 7.9, 9.6].into_iter().enumerate() {
         props::balloon(mesh, vec3(x, 2.2 + (index % 3) as f32 * 0.7, -5.0 - (index % 2) as f32), 0.55, sweet(index));
     }

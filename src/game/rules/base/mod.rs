@@ -1,15 +1,11 @@
-//! What every part of the game counts with: ticks, seeded chance, and bits on a wire.
+//! What every part of the game counts with: seats, ticks, seeded chance, and bits on a wire.
 
+mod bean_set;
 mod rng;
 mod time;
 pub mod wire;
+mod wire_macro;
 
+pub use bean_set::{BeanId, BeanIds, BeanSet, MAX_BEANS, MAX_PLAYERS, MIN_BEANS};
 pub use rng::{Hash, Rng, one_way};
 pub use time::{DT, LONG_AGO, TICK_RATE, Tick, animation_time, seconds, ticks};
-
-/// A seat in the show, and that seat's bean in a round.
-pub type BeanId = usize;
-pub const MAX_BEANS: usize = 32;
-pub const MIN_BEANS: usize = 2;
-/// People at one screen.
-pub const MAX_PLAYERS: usize = 4;

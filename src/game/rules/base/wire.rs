@@ -1,6 +1,6 @@
 //! Values as bits. Reading never panics, and never allocates more than a stated bound.
 
-use crate::phys::math::{TAU, Vec2};
+use crate::phys::math::{TAU, Vec2, Vec3};
 
 /// The bits were cut short, or held something impossible.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,6 +10,37 @@ pub type Parsed<T> = Result<T, Malformed>;
 
 /// The longest list and the longest text, in bytes, that a message may carry.
 const MAX_LENGTH: usize = 64;
+/// Of a number that travels within a declared range: a 2,048th of it either way.
+const RANGED_BITS: u32 = 12;
+
+#[diagnostic::on_unimplemented(note = "in `wire!`, an `f32` or a vector needs its range: `offset within 10.0`")]
+pub trait Wire: Sized {
+    fn write(&self, wire: &mut Writer);
+    fn read(wire: &mut Reader) -> Parsed<Self>;
+}
+
+/// What is made of `f32`s, and so can travel only within a declared range.
+pub trait Measured: Default + Copy {
+    fn parts(&mut self) -> &mut [f32];
+}
+
+/// A signed fixed-point number. No pattern of its bits is a NaN or out of range.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scale {
+    step: f32,
+    bits: u32,
+}
+
+impl Scale {
+    pub const fn new(limit: f32, bits: u32) -> Self {
+        Self { step: limit / (1 << (bits - 1)) as f32, bits }
+    }
+
+    /// What zero is written as.
+    fn middle(self) -> i32 {
+        1 << (self.bits - 1)
+    }
+}
 
 pub struct Writer<'a> {
     bytes: &'a mut Vec<u8>,
@@ -22,28 +53,42 @@ impl<'a> Writer<'a> {
         Self { bytes, spare: 0 }
     }
 
+    /// The lowest `count` bits of a value.
     pub fn bits(&mut self, value: u32, count: u32) {
-        let mut value = u64::from(value) & ((1 << count) - 1);
-        if let Some(last) = self.bytes.last_mut().filter(|_| self.spare > 0) {
+        let mut value = u64::from(value) & lowest_bits(count);
+        if let Some(last) = self.bytes.last_mut()
+            && self.spare > 0
+        {
             *last |= (value << (8 - self.spare)) as u8;
             value >>= self.spare;
         }
-        let fresh = count.saturating_sub(self.spare).div_ceil(8);
-        self.bytes.extend_from_slice(&value.to_le_bytes()[..fresh as usize]);
-        self.spare = self.spare + fresh * 8 - count;
+        let new_bytes = count.saturating_sub(self.spare).div_ceil(8);
+        self.bytes.extend_from_slice(&value.to_le_bytes()[..new_bytes as usize]);
+        self.spare = self.spare + new_bytes * 8 - count;
     }
 
     pub fn put<T: Wire>(&mut self, value: &T) {
         value.write(self);
     }
 
+    /// A value past its limit is a mistake in the rules. Tests and debug builds stop at it; others send the limit.
+    pub fn put_within<T: Measured>(&mut self, value: &T, limit: f32, name: &str) {
+        for &part in value.clone().parts().iter() {
+            debug_assert!(part.abs() <= limit, "`{name}` is {part}, but was declared within {limit}");
+            self.fixed(part, Scale::new(limit, RANGED_BITS));
+        }
+    }
+
+    /// Clamps it to the scale.
     pub fn fixed(&mut self, value: f32, scale: Scale) {
-        let half = 1 << (scale.bits - 1);
-        self.bits((((value / scale.step).round() as i32).clamp(-half, half - 1) + half) as u32, scale.bits);
+        let steps = (value / scale.step).round() as i32;
+        let steps = steps.clamp(-scale.middle(), scale.middle() - 1);
+        self.bits((steps + scale.middle()) as u32, scale.bits);
     }
 
     pub fn angle(&mut self, angle: f32, bits: u32) {
-        self.bits((angle / TAU * (1 << bits) as f32).round() as i32 as u32, bits);
+        let steps = (angle / TAU * (1 << bits) as f32).round() as i32;
+        self.bits(steps as u32, bits);
     }
 }
 
@@ -61,18 +106,31 @@ impl<'a> Reader<'a> {
 
     pub fn bits(&mut self, count: u32) -> Parsed<u32> {
         let end = self.position + count as usize;
-        let span = self.bytes.get(self.position / 8..end.div_ceil(8)).ok_or(Malformed)?;
-        let word = span.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)) >> (self.position % 8);
+        let bytes = self.bytes.get(self.position / 8..end.div_ceil(8)).ok_or(Malformed)?;
+        let mut word = 0;
+        for &byte in bytes.iter().rev() {
+            word = word << 8 | u64::from(byte);
+        }
+        word >>= self.position % 8;
         self.position = end;
-        Ok((word & ((1 << count) - 1)) as u32)
+        Ok((word & lowest_bits(count)) as u32)
     }
 
     pub fn take<T: Wire>(&mut self) -> Parsed<T> {
         T::read(self)
     }
 
+    pub fn take_within<T: Measured>(&mut self, limit: f32) -> Parsed<T> {
+        let mut value = T::default();
+        for part in value.parts() {
+            *part = self.fixed(Scale::new(limit, RANGED_BITS))?;
+        }
+        Ok(value)
+    }
+
     pub fn fixed(&mut self, scale: Scale) -> Parsed<f32> {
-        Ok((self.bits(scale.bits)? as i32 - (1 << (scale.bits - 1))) as f32 * scale.step)
+        let steps = self.bits(scale.bits)? as i32 - scale.middle();
+        Ok(steps as f32 * scale.step)
     }
 
     pub fn angle(&mut self, bits: u32) -> Parsed<f32> {
@@ -80,22 +138,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// A signed fixed-point number. No pattern of its bits is a NaN or out of range.
-#[derive(Clone, Copy)]
-pub struct Scale {
-    step: f32,
-    bits: u32,
-}
-
-impl Scale {
-    pub const fn new(limit: f32, bits: u32) -> Self {
-        Self { step: limit / (1 << (bits - 1)) as f32, bits }
-    }
-}
-
-pub trait Wire: Sized {
-    fn write(&self, wire: &mut Writer);
-    fn read(wire: &mut Reader) -> Parsed<Self>;
+fn lowest_bits(count: u32) -> u64 {
+    (1 << count) - 1
 }
 
 pub fn below<T: PartialOrd + Default>(value: T, limit: T) -> Parsed<T> {
@@ -112,79 +156,22 @@ pub fn decode<T: Wire>(bytes: &[u8]) -> Parsed<T> {
     Reader::new(bytes).take()
 }
 
-/// Implements [`Wire`] for a struct or an enum, given its fields in the order that they travel.
-/// A field written `index < LIMIT` is refused unless it is below that.
-#[macro_export]
-macro_rules! wire {
-    (struct $name:ident { $($field:ident $(< $limit:expr)?),* $(,)? }) => {
-        const _: () = {
-            use $crate::game::rules::base::wire::{Parsed, Reader, Wire, Writer};
-            impl Wire for $name {
-                fn write(&self, wire: &mut Writer) {
-                    $(wire.put(&self.$field);)*
-                }
-                fn read(wire: &mut Reader) -> Parsed<Self> {
-                    Ok(Self { $($field: wire.take()$(.and_then(|value| $crate::game::rules::base::wire::below(value, $limit)))??),* })
-                }
-            }
-        };
-    };
-    (enum $name:ident $(<$generic:ident>)? { $($variant:ident $({ $($field:ident $(< $limit:expr)?),* })?),* $(,)? }) => {
-        const _: () = {
-            use $crate::game::rules::base::wire::{Malformed, Parsed, Reader, Wire, Writer};
-            enum Tag { $($variant),* }
-            const BITS: u32 = [$(Tag::$variant),*].len().next_power_of_two().ilog2();
-            impl $(<$generic: Wire>)? Wire for $name $(<$generic>)? {
-                fn write(&self, wire: &mut Writer) {
-                    match self {
-                        $(Self::$variant $({ $($field),* })? => {
-                            wire.bits(Tag::$variant as u32, BITS);
-                            $($(wire.put($field);)*)?
-                        })*
-                    }
-                }
-                fn read(wire: &mut Reader) -> Parsed<Self> {
-                    let tag = wire.bits(BITS)?;
-                    $(if tag == Tag::$variant as u32 {
-                        return Ok(Self::$variant $({ $($field: wire.take()$(.and_then(|value| $crate::game::rules::base::wire::below(value, $limit)))??),* })?);
-                    })*
-                    Err(Malformed)
-                }
-            }
-        };
-    };
+impl Measured for f32 {
+    fn parts(&mut self) -> &mut [f32] {
+        std::slice::from_mut(self)
+    }
 }
 
-/// Implements [`Wire`] from two closures' worth of code.
-macro_rules! primitive {
-    ($($type:ty: |$value:pat_param, $writer:pat_param| $write:expr, |$reader:pat_param| $read:expr;)*) => {$(
-        impl Wire for $type {
-            fn write(&self, $writer: &mut Writer) {
-                let $value = *self;
-                $write;
-            }
-            fn read($reader: &mut Reader) -> Parsed<Self> {
-                Ok($read)
-            }
-        }
-    )*};
+impl Measured for Vec2 {
+    fn parts(&mut self) -> &mut [f32] {
+        self.as_mut()
+    }
 }
 
-/// Enough for any offset or speed that one bean hands another.
-const MODEST: Scale = Scale::new(32.0, 12);
-
-primitive! {
-    bool: |value, wire| wire.bits(value.into(), 1), |wire| wire.bits(1)? == 1;
-    u8: |value, wire| wire.bits(value.into(), 8), |wire| wire.bits(8)? as u8;
-    usize: |value, wire| wire.put(&(value as u32)), |wire| wire.take::<u32>()? as usize;
-    i32: |value, wire| wire.put(&((value << 1 ^ value >> 31) as u32)), |wire| {
-        let zigzag: u32 = wire.take()?;
-        (zigzag >> 1) as i32 ^ -((zigzag & 1) as i32)
-    };
-    u64: |value, wire| [value as u32, (value >> 32) as u32].into_iter().for_each(|half| wire.bits(half, 32)),
-        |wire| u64::from(wire.bits(32)?) | u64::from(wire.bits(32)?) << 32;
-    f32: |value, wire| wire.fixed(value, MODEST), |wire| wire.fixed(MODEST)?;
-    Vec2: |value, wire| wire.put(&value.to_array()), |wire| Vec2::from_array(wire.take()?);
+impl Measured for Vec3 {
+    fn parts(&mut self) -> &mut [f32] {
+        self.as_mut()
+    }
 }
 
 /// For a minigame with no events of its own.
@@ -196,27 +183,87 @@ impl Wire for () {
     }
 }
 
-/// Five bits at a time, so that the small numbers that most are cost little.
+impl Wire for bool {
+    fn write(&self, wire: &mut Writer) {
+        wire.bits(u32::from(*self), 1);
+    }
+
+    fn read(wire: &mut Reader) -> Parsed<Self> {
+        Ok(wire.bits(1)? == 1)
+    }
+}
+
+impl Wire for u8 {
+    fn write(&self, wire: &mut Writer) {
+        wire.bits(u32::from(*self), u8::BITS);
+    }
+
+    fn read(wire: &mut Reader) -> Parsed<Self> {
+        Ok(wire.bits(u8::BITS)? as u8)
+    }
+}
+
+/// In groups of five bits, each with a sixth that says whether more follow, so that small numbers cost little.
 impl Wire for u32 {
     fn write(&self, wire: &mut Writer) {
         let mut rest = *self;
-        while rest >= 32 {
-            wire.bits(rest | 32, 6);
-            rest >>= 5;
+        while rest >= MORE_FOLLOWS {
+            wire.bits(rest | MORE_FOLLOWS, GROUP_BITS + 1);
+            rest >>= GROUP_BITS;
         }
-        wire.bits(rest, 6);
+        wire.bits(rest, GROUP_BITS + 1);
     }
 
     fn read(wire: &mut Reader) -> Parsed<Self> {
         let mut value = 0;
-        for shift in (0..32).step_by(5) {
-            let group = wire.bits(6)?;
-            value |= (group & 31) << shift;
-            if group < 32 {
+        for shift in (0..u32::BITS).step_by(GROUP_BITS as usize) {
+            let group = wire.bits(GROUP_BITS + 1)?;
+            value |= (group % MORE_FOLLOWS) << shift;
+            if group < MORE_FOLLOWS {
                 return Ok(value);
             }
         }
         Err(Malformed)
+    }
+}
+
+const GROUP_BITS: u32 = 5;
+const MORE_FOLLOWS: u32 = 1 << GROUP_BITS;
+
+impl Wire for usize {
+    fn write(&self, wire: &mut Writer) {
+        wire.put(&(*self as u32));
+    }
+
+    fn read(wire: &mut Reader) -> Parsed<Self> {
+        Ok(wire.take::<u32>()? as usize)
+    }
+}
+
+/// Counted 0, -1, 1, -2, 2 and so on, so that small numbers of either sign cost little.
+impl Wire for i32 {
+    fn write(&self, wire: &mut Writer) {
+        let zigzag = (self << 1) ^ (self >> 31);
+        wire.put(&(zigzag as u32));
+    }
+
+    fn read(wire: &mut Reader) -> Parsed<Self> {
+        let zigzag: u32 = wire.take()?;
+        let half = (zigzag / 2) as i32;
+        Ok(if zigzag.is_multiple_of(2) { half } else { !half })
+    }
+}
+
+impl Wire for u64 {
+    fn write(&self, wire: &mut Writer) {
+        wire.bits(*self as u32, u32::BITS);
+        wire.bits((self >> u32::BITS) as u32, u32::BITS);
+    }
+
+    fn read(wire: &mut Reader) -> Parsed<Self> {
+        let low = u64::from(wire.bits(u32::BITS)?);
+        let high = u64::from(wire.bits(u32::BITS)?);
+        Ok(high << u32::BITS | low)
     }
 }
 
@@ -233,17 +280,22 @@ impl<T: Wire> Wire for Box<T> {
 impl<T: Wire> Wire for Option<T> {
     fn write(&self, wire: &mut Writer) {
         wire.put(&self.is_some());
-        self.iter().for_each(|value| wire.put(value));
+        if let Some(value) = self {
+            wire.put(value);
+        }
     }
 
     fn read(wire: &mut Reader) -> Parsed<Self> {
-        wire.take::<bool>()?.then(|| wire.take()).transpose()
+        let is_some: bool = wire.take()?;
+        if is_some { wire.take().map(Some) } else { Ok(None) }
     }
 }
 
 impl<T: Wire + Default + Copy, const N: usize> Wire for [T; N] {
     fn write(&self, wire: &mut Writer) {
-        self.iter().for_each(|item| wire.put(item));
+        for item in self {
+            wire.put(item);
+        }
     }
 
     fn read(wire: &mut Reader) -> Parsed<Self> {
@@ -258,11 +310,13 @@ impl<T: Wire + Default + Copy, const N: usize> Wire for [T; N] {
 impl<T: Wire> Wire for Vec<T> {
     fn write(&self, wire: &mut Writer) {
         wire.put(&self.len());
-        self.iter().for_each(|item| wire.put(item));
+        for item in self {
+            wire.put(item);
+        }
     }
 
     fn read(wire: &mut Reader) -> Parsed<Self> {
-        let length = Some(wire.take::<usize>()?).filter(|&length| length <= MAX_LENGTH).ok_or(Malformed)?;
+        let length: usize = below(wire.take()?, MAX_LENGTH + 1)?;
         (0..length).map(|_| wire.take()).collect()
     }
 }

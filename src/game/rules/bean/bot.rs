@@ -1,33 +1,87 @@
 //! What every minigame's bots share: a skill, slow reflexes, and ways to steer.
 
+use super::beans::Beans;
+use super::input::Input;
+use super::motor::Motor;
 use super::tuning::{AIR_ACCELERATION, GRAVITY, HALF_HEIGHT, RUN_SPEED};
-use super::{Beans, Input};
 use crate::game::rules::base::{BeanId, DT, Rng, Tick, ticks};
 use crate::game::rules::show::Difficulty;
 use crate::phys::math::{FloatExt, Vec2, flat, ramp, sin};
+use std::ops::Range;
 
-/// Presses a second, by an Easy bot and by an Expert.
-const MASHING: [f32; 2] = [5.9, 7.8];
+/// Seconds between thoughts, and what each gap is multiplied by.
+const REACTION_TIME: BySkill = BySkill { easy: 0.5, expert: 0.2 };
+const REACTION_SPREAD: Range<f32> = 0.7..1.3;
+/// Presses a second.
+const MASHING: BySkill = BySkill { easy: 5.9, expert: 7.8 };
+/// How far its stick wanders to each side, and how many radians a second that takes at the least.
+const SWAY: BySkill = BySkill { easy: 0.28, expert: 0.04 };
+const SWAY_RATE: f32 = 1.6;
+/// Multiplies its quirk, to put it out of step with other bots.
+const QUIRK_PHASE: f32 = 40.0;
 
+// Fidgeting.
+const FIDGET_RATE: f32 = 0.8;
+const FIDGET_RANGE: f32 = 0.5;
+const FIDGET_PACE: f32 = 0.6;
+/// The chance of a hop on each tick, up to the last from which it is down again by GO.
+const HOP_CHANCE: f32 = 0.006;
+const LAST_HOP: Tick = ticks(-1.6);
+
+// Arriving.
+/// Seconds of a knock that it allows for, the stick for each metre to go, and the least stick worth holding.
+const KNOCK_FORESIGHT: f32 = 0.25;
+const EAGERNESS: f32 = 1.6;
+const NEAR_ENOUGH: f32 = 0.12;
+/// Seconds. Steering for a nearer landing would only make it twitch.
+const SHORTEST_GLIDE: f32 = 0.15;
+
+/// A number for an Easy bot and for an Expert. The other grades fall between them.
+#[derive(Clone, Copy)]
+pub struct BySkill {
+    pub easy: f32,
+    pub expert: f32,
+}
+
+impl BySkill {
+    pub fn of(self, bot: &Bot) -> f32 {
+        bot.by_skill(self.easy, self.expert)
+    }
+
+    /// Takes the number as a chance, and draws lots.
+    pub fn happens(self, bot: &mut Bot) -> bool {
+        bot.rng.chance(self.of(bot))
+    }
+}
+
+/// 0 for Easy, 1 for Expert.
+fn grade_of(difficulty: Difficulty) -> f32 {
+    ramp(Difficulty::Easy.skill(), Difficulty::Expert.skill(), difficulty.skill())
+}
+
+/// Presses a second.
 pub fn mash_rate(difficulty: Difficulty) -> f32 {
-    Bot::new(0, difficulty, Rng::default()).by_skill(MASHING[0], MASHING[1])
+    MASHING.easy.lerp(MASHING.expert, grade_of(difficulty))
 }
 
 pub struct Bot {
     pub id: BeanId,
+    /// Its own bean, as of this tick. Of other beans it knows only what anyone can see.
+    pub motor: Motor,
     pub rng: Rng,
-    /// 0 for Easy, 1 for Expert.
     grade: f32,
-    /// Sets its sway and its thumb apart from other bots'.
+    /// From 0 to 1. It sets its sway apart from other bots'.
     quirk: f32,
     next_thought: Tick,
+    /// How far it has got toward its next press.
     thumb: f32,
 }
 
 impl Bot {
-    pub fn new(id: BeanId, difficulty: Difficulty, mut rng: Rng) -> Self {
-        let grade = ramp(Difficulty::Easy.skill(), Difficulty::Expert.skill(), difficulty.skill());
-        Self { id, grade, quirk: rng.unit(), next_thought: Tick::MIN, thumb: rng.unit(), rng }
+    pub fn new(id: BeanId, motor: Motor, difficulty: Difficulty, mut rng: Rng) -> Self {
+        let quirk = rng.unit();
+        let thumb = rng.unit();
+        Self { id, motor, rng, grade: grade_of(difficulty), quirk, next_thought: Tick::MIN, thumb }
     }
 
     /// A value between an Easy bot's and an Expert's.
@@ -35,74 +89,103 @@ impl Bot {
         easy.lerp(expert, self.grade)
     }
 
-    /// True this often, between an Easy bot's chance and an Expert's.
-    pub fn chance(&mut self, easy: f32, expert: f32) -> bool {
-        self.rng.chance(self.by_skill(easy, expert))
-    }
-
     /// True once every reaction time: the moment to look around and choose again.
     pub fn thinks(&mut self, now: Tick) -> bool {
-        let due = now >= self.next_thought;
-        if due {
-            self.next_thought = now + ticks(self.by_skill(0.5, 0.2) * self.rng.range(0.7..1.3));
+        let is_due = now >= self.next_thought;
+        if is_due {
+            self.next_thought = now + ticks(REACTION_TIME.of(self) * self.rng.range(REACTION_SPREAD));
         }
-        due
+        is_due
     }
 
     pub fn mashes(&mut self) -> bool {
-        self.thumb += self.by_skill(MASHING[0], MASHING[1]) * DT * self.rng.range(0.0..2.0);
-        let pressed = self.thumb >= 1.0;
+        self.thumb += MASHING.of(self) * DT * self.rng.range(0.0..2.0);
+        let presses = self.thumb >= 1.0;
         self.thumb = self.thumb.fract();
-        pressed
+        presses
     }
 
     /// A full stick in a direction, held as steadily as its skill allows.
     pub fn aim(&self, direction: Vec2, now: Tick) -> Vec2 {
-        let sway = sin(now as f32 * DT * (1.6 + self.quirk) + self.quirk * 40.0) * self.by_skill(0.28, 0.04);
+        let sway = sin(self.phase(SWAY_RATE, now)) * SWAY.of(self);
         (direction + direction.perp() * sway).normalize_or_zero()
     }
 
     /// Shuffles about near a spot, as people do while they wait.
-    pub fn fidget(&mut self, beans: &Beans, home: Vec2, now: Tick) -> Input {
-        let time = now as f32 * DT * (0.8 + self.quirk) + self.quirk * 40.0;
-        let wander = Vec2::new(sin(time), sin(time * 1.3 + 1.0)) * 0.5;
-        let jump = now < ticks(-1.6) && self.rng.chance(0.006);
-        Input { jump, ..Input::run(arrive(beans, self.id, home + wander) * 0.6) }
+    pub fn fidget(&mut self, home: Vec2, now: Tick) -> Input {
+        let phase = self.phase(FIDGET_RATE, now);
+        let wander = Vec2::new(sin(phase), sin(phase * 1.3 + 1.0)) * FIDGET_RANGE;
+        let jump = now < LAST_HOP && self.rng.chance(HOP_CHANCE);
+        Input { jump, ..Input::run(self.arrive(home + wander) * FIDGET_PACE) }
+    }
+
+    fn phase(&self, rate: f32, now: Tick) -> f32 {
+        now as f32 * DT * (rate + self.quirk) + self.quirk * QUIRK_PHASE
+    }
+
+    /// The stick that runs to a spot and stops there.
+    pub fn arrive(&self, target: Vec2) -> Vec2 {
+        stick_to_arrive(&self.motor, target)
+    }
+
+    /// The stick that brings it down on a spot from the air. `floor` is the height there.
+    pub fn glide(&self, target: Vec2, floor: f32) -> Vec2 {
+        stick_to_glide(&self.motor, target, floor)
     }
 }
 
-/// The stick that runs to a spot and stops there.
-pub fn arrive(beans: &Beans, bean: BeanId, target: Vec2) -> Vec2 {
-    let stick = (target - beans.spot(bean) - beans.knock[bean] * 0.25) * 1.6;
-    if stick.length() < 0.12 { Vec2::ZERO } else { stick.clamp_length_max(1.0) }
+pub fn stick_to_arrive(motor: &Motor, target: Vec2) -> Vec2 {
+    let stick = (target - motor.spot() - motor.knock * KNOCK_FORESIGHT) * EAGERNESS;
+    if stick.length() < NEAR_ENOUGH { Vec2::ZERO } else { stick.clamp_length_max(1.0) }
+}
+
+pub fn stick_to_glide(motor: &Motor, target: Vec2, floor: f32) -> Vec2 {
+    let flight = time_to_fall(motor.position.y - HALF_HEIGHT - floor, motor.velocity.y);
+    let time = flight.unwrap_or(0.0).max(SHORTEST_GLIDE);
+    let drift = flat(motor.velocity) - motor.run;
+    let wanted = (target - motor.spot()) / time - drift;
+    // Changing speed takes time, so ask for a little more of the change.
+    let change = wanted - motor.run;
+    let extra = change * (change.length() / AIR_ACCELERATION / time).min(1.0);
+    ((wanted + extra) / RUN_SPEED).clamp_length_max(1.0)
 }
 
 /// Seconds until a bean in the air comes down to a floor at this height, or none if it is already too low.
 pub fn time_to_land(beans: &Beans, bean: BeanId, floor: f32) -> Option<f32> {
-    let height = beans.position[bean].y - HALF_HEIGHT - floor;
-    let rising = beans.velocity[bean].y;
-    let square = rising * rising + 2.0 * GRAVITY * height;
-    (square >= 0.0).then(|| (rising + square.sqrt()) / GRAVITY).filter(|&time| time >= 0.0)
+    time_to_fall(beans.feet(bean).y - floor, beans.velocity[bean].y)
 }
 
-/// The stick that brings a bean in the air down on a spot.
-pub fn glide(beans: &Beans, bean: BeanId, target: Vec2, floor: f32) -> Vec2 {
-    let time = time_to_land(beans, bean, floor).unwrap_or(0.0).max(0.15);
-    let drift = flat(beans.velocity[bean]) - beans.run[bean];
-    let wanted = (target - beans.spot(bean)) / time - drift;
-    // Changing speed takes time, so ask for a little more of the change.
-    let change = wanted - beans.run[bean];
-    ((wanted + change * (change.length() / AIR_ACCELERATION / time).min(1.0)) / RUN_SPEED).clamp_length_max(1.0)
+fn time_to_fall(height: f32, rising: f32) -> Option<f32> {
+    let landing_speed_squared = rising * rising + 2.0 * GRAVITY * height;
+    if landing_speed_squared < 0.0 {
+        return None;
+    }
+    let time = (rising + landing_speed_squared.sqrt()) / GRAVITY;
+    (time >= 0.0).then_some(time)
 }
 
 /// A push away from the beans within `radius`, stronger for the closer.
 pub fn elbow_room(beans: &Beans, bean: BeanId, radius: f32) -> Vec2 {
-    let gaps = beans.ids().filter_map(|other| beans.gap(other, bean));
-    let near = gaps.filter(|gap| gap.length_squared() < radius * radius);
-    near.map(|gap| gap.normalize_or_zero() * (1.0 - gap.length() / radius)).sum()
+    let mut away = Vec2::ZERO;
+    for other in beans.ids() {
+        let Some(gap) = beans.gap(other, bean) else { continue };
+        if gap.length_squared() < radius * radius {
+            away += gap.normalize_or_zero() * (1.0 - gap.length() / radius);
+        }
+    }
+    away
 }
 
-/// The item that costs least.
-pub fn cheapest<T>(items: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) -> f32) -> Option<T> {
-    items.into_iter().map(|item| (cost(&item), item)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
+/// The item that costs least, and the first of those that tie.
+pub fn cheapest<T>(items: impl IntoIterator<Item = T>, mut cost_of: impl FnMut(&T) -> f32) -> Option<T> {
+    let mut best = None;
+    let mut best_cost = f32::INFINITY;
+    for item in items {
+        let cost = cost_of(&item);
+        if cost < best_cost || best.is_none() {
+            best = Some(item);
+            best_cost = cost;
+        }
+    }
+    best
 }

@@ -1,7 +1,11 @@
 //! Beans meeting beans. Everything is worked out before anything is applied, so seat order never matters.
 
+use super::beans::Beans;
+use super::force::Knock;
+use super::handling::Handling;
+use super::motor::{Motor, Motors};
+use super::pose::Stance;
 use super::tuning::*;
-use super::{Beans, Handling, Knock, Stance};
 use crate::game::rules::base::{BeanId, MAX_BEANS, Tick};
 use crate::phys::math::{Vec2, flat};
 
@@ -20,87 +24,90 @@ pub struct Hit {
     pub knock: Knock,
 }
 
-pub type Hits = Vec<Hit>;
-
-impl Beans {
-    /// The way from one bean to another, if both are solid and level with each other.
-    pub fn gap(&self, from: BeanId, to: BeanId) -> Option<Vec2> {
-        let offset = self.position[to] - self.position[from];
-        (from != to && self.solid[from] && self.solid[to] && offset.y.abs() < 1.8 * HALF_HEIGHT).then(|| flat(offset))
+/// Lists the blows that one of this machine's beans lands on this tick.
+pub fn land_hits(by: BeanId, motor: &mut Motor, beans: &Beans, now: Tick, hits: &mut Vec<Hit>) {
+    if motor.pushed_at == now
+        && let Some(victim) = beans.push_target(by)
+    {
+        let knock = motor.handling.push_force().toward(beans.spot(victim) - beans.spot(by));
+        hits.push(Hit { kind: HitKind::Push, by, victim, knock });
     }
-
-    /// The nearest bean within reach and in front.
-    pub fn push_target(&self, bean: BeanId) -> Option<BeanId> {
-        let facing = self.facing(bean);
-        let in_reach = self.ids().filter_map(|other| {
-            let gap = self.gap(bean, other)?;
-            let distance = gap.length();
-            (distance <= PUSH_REACH && gap.dot(facing) >= PUSH_CONE * distance).then_some((distance, other))
-        });
-        in_reach.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, other)| other)
+    if motor.stance != Stance::Diving {
+        return;
     }
+    let facing = beans.facing(by);
+    for victim in beans.ids() {
+        let Some(gap) = beans.gap(by, victim) else { continue };
+        if gap.length() < DIVE_REACH && gap.dot(facing) > 0.0 && !motor.struck.contains(victim) {
+            let knock = motor.handling.dive_force(beans.dive_power(by)).toward(gap.normalize() + facing);
+            hits.push(Hit { kind: HitKind::Dive, by, victim, knock });
+            motor.struck.insert(victim);
+            motor.run *= DIVE_FOLLOW_THROUGH;
+        }
+    }
+}
 
-    pub fn find_hits(&mut self, handling: &Handling, now: Tick, hits: &mut Hits) {
-        for by in self.ids().filter(|&bean| self.own[bean]) {
-            if self.pushed_at[by] == now
-                && let Some(victim) = self.push_target(by)
-            {
-                let knock = PUSH.scaled(handling.push).toward(self.spot(victim) - self.spot(by));
-                hits.push(Hit { kind: HitKind::Push, by, victim, knock });
-            }
-            if self.stance[by] != Stance::Diving {
+/// What the beans that overlap one do to it.
+#[derive(Clone, Copy, Default)]
+struct Crush {
+    parting: Vec2,
+    bump: Vec2,
+    /// Being bumped by several is no worse than by the roughest.
+    hardest_bump: f32,
+}
+
+/// Eases overlapping beans apart, and knocks those that meet at speed. Each owner does so for its own side.
+pub fn jostle(beans: &Beans, motors: &mut Motors, handling: &[Handling; MAX_BEANS], now: Tick) {
+    let crushes = find_crushes(beans, motors, handling);
+    for bean in beans.ids() {
+        let Some(motor) = &mut motors[bean] else { continue };
+        let crush = crushes[bean];
+        motor.crowded = crush.parting;
+        if crush.bump != Vec2::ZERO && now - motor.bumped_at >= BUMP_COOLDOWN {
+            motor.bumped_at = now;
+            let velocity = crush.bump.clamp_length_max(crush.hardest_bump);
+            motor.take_knock(Knock { velocity, ..Knock::default() }, now);
+        }
+    }
+}
+
+fn find_crushes(beans: &Beans, motors: &Motors, handling: &[Handling; MAX_BEANS]) -> [Crush; MAX_BEANS] {
+    // Where it is trying to go, which of another machine's bean is not known.
+    let intent = |bean: BeanId| match &motors[bean] {
+        Some(motor) => motor.run + motor.knock,
+        None => flat(beans.velocity[bean]),
+    };
+    let mut crushes = [Crush::default(); MAX_BEANS];
+    let mut later_beans = beans.ids();
+    while let Some(a) = later_beans.next() {
+        for b in later_beans.clone() {
+            if beans.spot(a).distance_squared(beans.spot(b)) >= 4.0 * RADIUS * RADIUS {
                 continue;
             }
-            let facing = self.facing(by);
-            for victim in self.ids().filter(|victim| self.struck[by] & 1 << victim == 0) {
-                if let Some(gap) = self.gap(by, victim).filter(|gap| gap.length() < DIVE_REACH && gap.dot(facing) > 0.0)
-                {
-                    let knock = handling.dive_force(self.dive_power(by)).toward(gap.normalize() + facing);
-                    hits.push(Hit { kind: HitKind::Dive, by, victim, knock });
-                }
+            let Some(gap) = beans.gap(a, b) else { continue };
+            let apart = gap.normalize_or(Vec2::X);
+            let overlap = 2.0 * RADIUS - gap.length();
+            let pressing = (intent(a) - intent(b)).dot(apart).max(0.0);
+            let parting = apart * (overlap * CROWD_SPRING + pressing * CROWD_DAMPING);
+            crushes[a].parting -= parting;
+            crushes[b].parting += parting;
+
+            let closing = flat(beans.velocity[a] - beans.velocity[b]).dot(apart);
+            // A dive has a knock of its own.
+            let is_dive = beans.stance[a] == Stance::Diving || beans.stance[b] == Stance::Diving;
+            if closing > BUMP_SPEED && !is_dive {
+                let severity = (closing / RUN_SPEED).min(HARDEST_BUMP);
+                crushes[a].add_bump(-apart, handling[b].bump, severity);
+                crushes[b].add_bump(apart, handling[a].bump, severity);
             }
-        }
-        for hit in hits.iter().filter(|hit| hit.kind == HitKind::Dive) {
-            self.struck[hit.by] |= 1 << hit.victim;
-            // The victim takes most of the diver's speed.
-            self.run[hit.by] *= 0.4;
         }
     }
+    crushes
+}
 
-    /// Eases overlapping beans apart, and knocks those that meet at speed. Each owner does so for its own side.
-    pub fn jostle(&mut self, handling: &Handling, now: Tick) {
-        let mut bumps = [Vec2::ZERO; MAX_BEANS];
-        self.crowded.fill(Vec2::ZERO);
-        for a in self.ids() {
-            for b in a + 1..self.count {
-                if self.spot(a).distance_squared(self.spot(b)) >= 4.0 * RADIUS * RADIUS {
-                    continue;
-                }
-                let Some(gap) = self.gap(a, b) else { continue };
-                let apart = gap.normalize_or(Vec2::X);
-                let intent = |bean: BeanId| {
-                    if self.own[bean] { self.run[bean] + self.knock[bean] } else { flat(self.velocity[bean]) }
-                };
-                let pressing = (intent(a) - intent(b)).dot(apart).max(0.0);
-                let parting = apart * ((2.0 * RADIUS - gap.length()) * CROWD_SPRING + pressing * 0.35);
-                let closing = flat(self.velocity[a] - self.velocity[b]).dot(apart);
-                // A dive has a knock of its own.
-                let bumping =
-                    closing > BUMP_SPEED && self.stance[a] != Stance::Diving && self.stance[b] != Stance::Diving;
-                let bump =
-                    if bumping { apart * handling.bump * (closing / RUN_SPEED).min(HARDEST_BUMP) } else { Vec2::ZERO };
-                for (bean, side) in [(a, -1.0), (b, 1.0)] {
-                    self.crowded[bean] += parting * side;
-                    bumps[bean] += bump * side;
-                }
-            }
-        }
-        for bean in self.ids().filter(|&bean| bumps[bean] != Vec2::ZERO) {
-            if self.own[bean] && now - self.bumped_at[bean] >= BUMP_COOLDOWN {
-                self.bumped_at[bean] = now;
-                let velocity = bumps[bean].clamp_length_max(handling.bump * HARDEST_BUMP);
-                self.take_knock(bean, Knock { velocity, ..Knock::default() }, now);
-            }
-        }
+impl Crush {
+    fn add_bump(&mut self, direction: Vec2, strength: f32, severity: f32) {
+        self.bump += direction * strength * severity;
+        self.hardest_bump = self.hardest_bump.max(strength * HARDEST_BUMP);
     }
 }

@@ -1,6 +1,6 @@
 //! Every number that says how a bean feels, in metres and seconds.
 
-use super::Force;
+use super::force::Force;
 use crate::game::rules::base::{Tick, ticks};
 use crate::phys::Walker;
 use crate::phys::math::PI;
@@ -75,3 +75,9 @@ pub const HARDEST_BUMP: f32 = 1.2;
 pub const BUMP_COOLDOWN: Tick = ticks(0.35);
 /// How fast overlapping beans part, for each metre of overlap.
 pub const CROWD_SPRING: f32 = 9.0;
+/// The share of the speed that they press together with which parts them as well.
+pub const CROWD_DAMPING: f32 = 0.35;
+/// A diver keeps this share of its speed after a hit, and the victim takes the rest.
+pub const DIVE_FOLLOW_THROUGH: f32 = 0.4;
+/// Beans can touch if their middles are within this height of each other.
+pub const LEVEL_WITHIN: f32 = 1.8 * HALF_HEIGHT;

@@ -1,7 +1,7 @@
 //! What this machine has seen of the present show, for the report.
 
 use crate::game::rules::base::Hash;
-use crate::game::rules::round::Playing;
+use crate::game::rules::bean::Beans;
 use crate::game::rules::show::{Phase, RoundRecord, Show};
 
 #[derive(Default)]
@@ -13,10 +13,11 @@ pub struct History {
 }
 
 impl History {
-    pub(super) fn note_tick(&mut self, round: &dyn Playing) {
-        let beans = &round.field().beans;
-        for position in &beans.position[..beans.count] {
-            position.to_array().into_iter().for_each(|part| self.hash.feed(part.to_bits()));
+    pub(super) fn note_tick(&mut self, beans: &Beans) {
+        for bean in beans.ids() {
+            for coordinate in beans.position[bean].to_array() {
+                self.hash.feed(coordinate.to_bits());
+            }
         }
     }
 

@@ -10,8 +10,8 @@ use crate::game::rules::bean::Input;
 use crate::game::rules::messages::speech::Speech;
 use crate::game::rules::messages::{Mailbox, ToClient, ToRoom};
 use crate::game::rules::records::profiles::Profile;
-use crate::game::rules::round::{Driving, Entry, Playing, Setup};
-use crate::game::rules::show::earnings::{self, Earnings};
+use crate::game::rules::round::{Driving, Game, Games, Playing, Setup};
+use crate::game::rules::show::earnings::Earnings;
 use crate::game::rules::show::{Difficulty, Driver, GameId, PeerId, Phase, RoundSpec, Rules, Show, seal_of};
 
 const MOST_NAMED: usize = 8;
@@ -19,9 +19,19 @@ const MOST_UNPLAYED: usize = 64;
 /// Longer than the room takes to answer on any line that can be played on.
 const ANSWER_TIME: Tick = ticks(2.0);
 
+#[derive(Clone, Copy, PartialEq)]
+pub struct Taunt {
+    pub at: Tick,
+    pub phrase: usize,
+}
+
+impl Taunt {
+    pub const NONE: Self = Self { at: LONG_AGO, phrase: 0 };
+}
+
 pub struct Client {
     pub outbox: Mailbox<ToRoom>,
-    pub catalogue: &'static [Entry],
+    pub games: Games,
     /// A bot of this skill drives this machine's people.
     pub autopilot: Option<Difficulty>,
     /// A Normal bot drives these players, who have lost their pads.
@@ -31,8 +41,8 @@ pub struct Client {
     /// Speech that has come, for the sound to take.
     pub voices: Vec<(BeanId, Speech)>,
     pub history: History,
-    /// When each seat last taunted, and with which phrase.
-    pub taunts: [(Tick, usize); MAX_BEANS],
+    /// Each seat's last.
+    pub taunts: [Taunt; MAX_BEANS],
     /// Keys differ from one realm to the next, so a host cannot use its guests' on a server.
     pub realm: String,
     /// Who sits at this machine, to be seated again in any room that it comes to.
@@ -51,17 +61,17 @@ pub struct Client {
 }
 
 impl Client {
-    pub fn new(catalogue: &'static [Entry]) -> Self {
+    pub fn new(games: Games) -> Self {
         Self {
             outbox: Mailbox::default(),
-            catalogue,
+            games,
             autopilot: None,
             bot_driven: [false; MAX_PLAYERS],
             lacking: Vec::new(),
             voices: Vec::with_capacity(MOST_UNPLAYED),
             listens_to: None,
             history: History::default(),
-            taunts: [(LONG_AGO, 0); MAX_BEANS],
+            taunts: [Taunt::NONE; MAX_BEANS],
             realm: String::new(),
             sitting: Default::default(),
             seals: [0; MAX_PLAYERS],
@@ -84,8 +94,8 @@ impl Client {
     }
 
     /// None if this machine lacks it.
-    pub fn game(&self, game: GameId) -> Option<&'static Entry> {
-        Entry::find(self.catalogue, game)
+    pub fn game(&self, game: GameId) -> Option<&Game> {
+        self.games.find(game)
     }
 
     pub fn phase(&self) -> Phase {
@@ -96,8 +106,9 @@ impl Client {
         self.round.as_deref()
     }
 
-    pub fn round_mut(&mut self) -> Option<&mut (dyn Playing + 'static)> {
-        self.round.as_deref_mut()
+    /// The game of the present round.
+    pub fn present_game(&self) -> Option<&Game> {
+        self.game(self.show.round?.game)
     }
 
     /// The seat of one of this machine's people.
@@ -136,7 +147,7 @@ impl Client {
     /// What a player's record should hold. Nothing, while the room has yet to hear that they changed profile.
     pub fn earnings_due(&self, player: usize) -> impl Iterator<Item = Earnings> {
         let seat = self.seat(player).filter(|&seat| self.show.members[seat].seal == self.seals[player]);
-        seat.into_iter().flat_map(|seat| earnings::due(&self.show, seat))
+        seat.into_iter().flat_map(|seat| self.show.earnings_due(seat))
     }
 
     /// With any change that is still on its way to the room, so that the next builds on it.
@@ -154,7 +165,8 @@ impl Client {
 
     /// `to` has a bit for each seat, or is none to turn voice chat off.
     pub fn listen(&mut self, to: Option<u32>) {
-        if std::mem::replace(&mut self.listens_to, to) != to {
+        if self.listens_to != to {
+            self.listens_to = to;
             self.outbox.send(&ToRoom::Listens { to });
         }
     }
@@ -173,65 +185,85 @@ impl Client {
     /// `inputs` are by player.
     pub fn tick(&mut self, now: Tick, inputs: &[Input; MAX_PLAYERS]) {
         self.now = now;
-        let (Some(round), Some(spec)) = (&mut self.round, self.show.round) else { return };
         let mut driving = [Driving::Remote; MAX_BEANS];
-        for (driving, member) in driving.iter_mut().zip(&self.show.members) {
-            *driving = match member.driver {
-                Driver::Person { peer, player } if Some(peer) == self.peer => {
-                    let bot = self.autopilot.or(self.bot_driven[player].then_some(Difficulty::Normal));
-                    bot.map_or(Driving::Person(inputs[player]), Driving::Bot)
-                }
-                Driver::Cpu { difficulty } if self.runs_cpus => Driving::Bot(difficulty),
-                Driver::Away if self.runs_cpus => Driving::Bot(Difficulty::Normal),
-                _ => Driving::Remote,
-            };
+        for (seat, member) in self.show.members.iter().enumerate() {
+            driving[seat] = self.driving(member.driver, inputs);
         }
         // A server's own machine has nobody to show the round to, and often no bean to move.
-        if self.runs_cpus && self.sitting.iter().all(Option::is_none) && driving == [Driving::Remote; MAX_BEANS] {
+        if self.runs_cpus && self.people() == 0 && driving == [Driving::Remote; MAX_BEANS] {
             return;
         }
+        let (Some(round), Some(spec)) = (&mut self.round, self.show.round) else { return };
         round.tick(now - spec.go, spec.ending.is_some(), &driving, &mut self.outbox);
-        self.history.note_tick(round.as_ref());
+        self.history.note_tick(&round.moment().beans);
     }
 
-    fn handle(&mut self, message: ToClient, wire: &mut Reader) -> Option<()> {
+    fn driving(&self, driver: Driver, inputs: &[Input; MAX_PLAYERS]) -> Driving {
+        match driver {
+            Driver::Person { peer, player } if Some(peer) == self.peer => match self.autopilot {
+                Some(difficulty) => Driving::Bot(difficulty),
+                None if self.bot_driven[player] => Driving::Bot(Difficulty::Normal),
+                None => Driving::Person(inputs[player]),
+            },
+            Driver::Cpu { difficulty } if self.runs_cpus => Driving::Bot(difficulty),
+            Driver::Away if self.runs_cpus => Driving::Bot(Difficulty::Normal),
+            _ => Driving::Remote,
+        }
+    }
+
+    /// Whatever makes no sense is dropped.
+    fn handle(&mut self, message: ToClient, wire: &mut Reader) {
         match message {
             ToClient::Welcome { peer, runs_cpus, now } => {
-                // Even the same round is built again, from the facts that follow.
-                self.round = None;
-                self.taunts = [(LONG_AGO, 0); MAX_BEANS];
-                self.listens_to = None;
-                self.asked_rules = None;
-                self.outbox.clear();
-                self.outbox.send(&ToRoom::Has { games: self.catalogue.iter().map(Entry::id).collect() });
-                for (player, profile) in self.sitting.clone().iter().enumerate() {
-                    profile.iter().for_each(|profile| self.sit(player, profile));
-                }
+                self.enter_room();
                 self.peer = Some(peer);
                 self.runs_cpus = runs_cpus;
                 self.now = now;
-                // The old room's seats go by its own numbers for peers.
-                self.show
-                    .members
-                    .iter_mut()
-                    .filter(|member| member.is_person())
-                    .for_each(|member| member.driver = Driver::Away);
             }
-            ToClient::Pong { .. } | ToClient::Contacts { .. } => {}
             ToClient::Recap { rounds } => self.history.note_rounds(rounds),
-            ToClient::Show { show } => self.adopt(Some(*show).filter(|show| show.is_sound())?),
-            ToClient::Lacking { title } => self.lacking.extend((self.lacking.len() < MOST_NAMED).then_some(title)),
+            ToClient::Show { show } if show.is_sound() => self.adopt(*show),
+            ToClient::Lacking { title } if self.lacking.len() < MOST_NAMED => self.lacking.push(title),
             ToClient::Voice { seat, speech } => {
-                let wanted = self.listens_to? & 1 << seat != 0 && self.voices.len() < MOST_UNPLAYED;
-                self.voices.extend(wanted.then_some((seat, speech)));
+                let is_wanted = self.listens_to.is_some_and(|seats| seats & (1 << seat) != 0);
+                if is_wanted && self.voices.len() < MOST_UNPLAYED {
+                    self.voices.push((seat, speech));
+                }
             }
-            ToClient::Taunt { seat, phrase } => *self.taunts.get_mut(seat)? = (self.now, phrase),
+            ToClient::Taunt { seat, phrase } if seat < MAX_BEANS => self.taunts[seat] = Taunt { at: self.now, phrase },
             ToClient::Round { serial, message } => {
-                self.show.round.filter(|round| round.serial == serial)?;
-                self.round.as_mut()?.receive(message, wire).ok()?;
+                let is_current = self.show.round.is_some_and(|round| round.serial == serial);
+                if is_current && let Some(round) = &mut self.round {
+                    _ = round.receive(message, wire);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Forgets the last room, and asks this one for seats.
+    fn enter_room(&mut self) {
+        // Even the same round is built again, from the facts that follow.
+        self.round = None;
+        self.taunts = [Taunt::NONE; MAX_BEANS];
+        self.listens_to = None;
+        self.asked_rules = None;
+        self.outbox.clear();
+        self.outbox.send(&ToRoom::Has { games: self.games.iter().map(Game::id).collect() });
+        for player in 0..MAX_PLAYERS {
+            self.sit_again(player);
+        }
+        // The old room's seats go by its own numbers for peers.
+        for member in &mut self.show.members {
+            if member.is_person() {
+                member.driver = Driver::Away;
             }
         }
-        Some(())
+    }
+
+    fn sit_again(&mut self, player: usize) {
+        if let Some(profile) = self.sitting[player].clone() {
+            self.sit(player, &profile);
+        }
     }
 
     fn adopt(&mut self, show: Show) {
@@ -239,15 +271,19 @@ impl Client {
         if identity(&show) != identity(&self.show) || self.round.is_none() {
             // The old round goes first, so that two never share the memory.
             self.round = None;
-            self.round = show.round.and_then(|spec| Some((self.game(spec.game)?.play)(&Setup::of(&show, &spec))));
+            if let Some(spec) = show.round
+                && let Some(game) = self.games.find(spec.game)
+            {
+                self.round = Some(game.play(&Setup::of(&show, &spec)));
+            }
         }
         self.history.note_show(&self.show, &show);
-        let seated = std::array::from_fn::<_, MAX_PLAYERS, _>(|player| self.seat(player).is_some());
+        let seats_before: [_; MAX_PLAYERS] = std::array::from_fn(|player| self.seat(player));
         self.show = show;
-        // A twin on another machine has been given this seat while we were quiet.
-        for player in (0..MAX_PLAYERS).filter(|&player| seated[player]) {
-            if let (None, Some(profile)) = (self.seat(player), self.sitting[player].clone()) {
-                self.sit(player, &profile);
+        for (player, before) in seats_before.into_iter().enumerate() {
+            // A twin on another machine has been given this seat while we were quiet.
+            if before.is_some() && self.seat(player).is_none() {
+                self.sit_again(player);
             }
         }
     }

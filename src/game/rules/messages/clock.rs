@@ -10,6 +10,8 @@ const FIRST_INTERVAL: Duration = Duration::from_millis(100);
 const INTERVAL: Duration = Duration::from_millis(500);
 /// An answer slower than this was held up in a blackout, and says nothing.
 const SLOWEST_PING: f64 = 1.5;
+/// Seconds by which two pings may disagree, beyond what their delays explain.
+const JITTER: f64 = 0.05;
 /// An error is worked off over this many ticks, at no more than this much faster or slower than real time.
 const SLEW_TIME: f64 = 90.0;
 const GENTLE_SLEW: f64 = 0.04;
@@ -33,10 +35,11 @@ pub struct ClockSync {
 impl ClockSync {
     /// The stamp for a ping, if one is due.
     pub fn ping(&mut self, clock: Duration) -> Option<u32> {
-        (clock >= self.next_ping).then(|| {
-            self.next_ping = clock + if self.samples.len() < SAMPLES { FIRST_INTERVAL } else { INTERVAL };
-            clock.as_millis() as u32
-        })
+        if clock < self.next_ping {
+            return None;
+        }
+        self.next_ping = clock + if self.samples.len() < SAMPLES { FIRST_INTERVAL } else { INTERVAL };
+        Some(clock.as_millis() as u32)
     }
 
     pub fn pong(&mut self, stamp: u32, room: Tick, clock: Duration) {
@@ -46,7 +49,7 @@ impl ClockSync {
         }
         let offset = f64::from(room) / f64::from(TICK_RATE) + round_trip / 2.0 - clock.as_secs_f64();
         // No delay can explain a disagreement this large: the room's clock has stalled, and older samples are wrong.
-        self.samples.retain(|old| (old.offset - offset).abs() < (old.round_trip + round_trip) / 2.0 + 0.05);
+        self.samples.retain(|old| (old.offset - offset).abs() < (old.round_trip + round_trip) / 2.0 + JITTER);
         if self.samples.len() == SAMPLES {
             self.samples.pop_front();
         }

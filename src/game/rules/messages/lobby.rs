@@ -2,7 +2,7 @@
 
 use crate::game::rules::base::wire::{Malformed, Parsed, Reader, Wire, Writer};
 use crate::game::rules::records::profiles::Profile;
-use crate::game::rules::show::{Look, Rules};
+use crate::game::rules::show::{Look, Rules, Statistics};
 use crate::wire;
 use std::cmp::Reverse;
 use std::net::SocketAddr;
@@ -15,9 +15,9 @@ pub const LONGEST_CODE: usize = 12;
 /// A room code as it is compared, if it can be one.
 pub fn tidy_code(typed: &str) -> Option<String> {
     let code = typed.trim().to_ascii_uppercase();
-    ((1..=LONGEST_CODE).contains(&code.len())
-        && code.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter)))
-    .then_some(code)
+    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    let is_code = (1..=LONGEST_CODE).contains(&code.len()) && code.chars().all(is_allowed);
+    is_code.then_some(code)
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -146,17 +146,20 @@ wire!(enum Verdict { Admitted { admission }, Leaderboard { best }, WrongPassword
 pub struct Record {
     pub name: String,
     pub look: Look,
-    /// Points, party wins and bugs.
-    pub totals: [u64; 3],
+    pub points: u64,
+    pub party_wins: u64,
+    pub statistics: Statistics,
 }
-wire!(struct Record { name, look, totals });
+wire!(struct Record { name, look, points, party_wins, statistics });
 
 impl Record {
     pub fn of(profile: &Profile) -> Self {
         Self {
             name: profile.name.clone(),
             look: profile.look,
-            totals: [profile.points, profile.party_wins, profile.bugs],
+            points: profile.points,
+            party_wins: profile.party_wins,
+            statistics: profile.statistics.clone(),
         }
     }
 }

@@ -1,8 +1,6 @@
 //! Messages waiting to travel, already as bytes. Offline play sends the same bytes as a network would.
 
-use super::envelopes::ToClient;
 use crate::game::rules::base::wire::{Reader, Wire, Writer};
-use crate::game::rules::show::PeerId;
 use std::collections::VecDeque;
 use std::marker::PhantomData;
 
@@ -28,14 +26,16 @@ const LONG_FRAME: usize = 128;
 /// Bytes. A tick's mail seldom needs more.
 const USUAL_MAIL: usize = 1024;
 
-fn split_frame(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
-    match *bytes {
-        [length, ref rest @ ..] if usize::from(length) < LONG_FRAME => rest.split_at_checked(length.into()),
-        [low, high, ref rest @ ..] => {
-            rest.split_at_checked(usize::from(low) % LONG_FRAME + usize::from(high) * LONG_FRAME)
-        }
-        _ => None,
-    }
+/// Takes the first message off the front of some bytes, if all of it is there.
+fn take_frame<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let (length, after_length) = match **bytes {
+        [length, ref rest @ ..] if usize::from(length) < LONG_FRAME => (usize::from(length), rest),
+        [low, high, ref rest @ ..] => (usize::from(low) % LONG_FRAME + usize::from(high) * LONG_FRAME, rest),
+        _ => return None,
+    };
+    let (frame, rest) = after_length.split_at_checked(length)?;
+    *bytes = rest;
+    Some(frame)
 }
 
 /// Each message is framed by its length.
@@ -50,8 +50,8 @@ pub struct Mailbox<M> {
 
 impl<M> Default for Mailbox<M> {
     fn default() -> Self {
-        let [sure, fleeting, once] = [(); 3].map(|()| Vec::with_capacity(USUAL_MAIL));
-        Self { sure, fleeting, once, pressing: false, kind: PhantomData }
+        let buffer = || Vec::with_capacity(USUAL_MAIL);
+        Self { sure: buffer(), fleeting: buffer(), once: buffer(), pressing: false, kind: PhantomData }
     }
 }
 
@@ -60,6 +60,7 @@ impl<M: Message> Mailbox<M> {
         self.send_with(message, |_| {});
     }
 
+    /// `rest` writes what follows the message.
     pub fn send_with(&mut self, message: &M, rest: impl FnOnce(&mut Writer)) {
         self.pressing |= message.delivery() == Delivery::Fleeting;
         let bytes = match message.delivery() {
@@ -82,24 +83,22 @@ impl<M: Message> Mailbox<M> {
 
     /// Each message that can be read, with what follows it.
     pub fn read(&self) -> impl Iterator<Item = (M, Reader<'_>)> {
-        let frames = [&self.sure, &self.fleeting, &self.once].into_iter().flat_map(|bytes| {
-            let mut rest = bytes.as_slice();
-            std::iter::from_fn(move || {
-                let frame;
-                (frame, rest) = split_frame(rest)?;
-                Some(Reader::new(frame))
-            })
-        });
-        frames.filter_map(|mut wire| Some((wire.take().ok()?, wire)))
+        let streams = [&self.sure[..], &self.fleeting[..], &self.once[..]];
+        let frames = streams.into_iter().flat_map(|mut bytes| std::iter::from_fn(move || take_frame(&mut bytes)));
+        frames.filter_map(|frame| {
+            let mut wire = Reader::new(frame);
+            let message = wire.take().ok()?;
+            Some((message, wire))
+        })
     }
 
     /// Replaces its contents with what a link has received, leaving there any message that is not yet whole.
     pub fn collect(&mut self, sure: &mut Vec<u8>, fleeting: &mut Vec<u8>) {
         self.clear();
-        let unfinished = std::iter::successors(Some(sure.as_slice()), |rest| Some(split_frame(rest)?.1))
-            .last()
-            .map_or(0, <[u8]>::len);
-        self.sure.extend(sure.drain(..sure.len() - unfinished));
+        let mut unfinished = sure.as_slice();
+        while take_frame(&mut unfinished).is_some() {}
+        let whole = sure.len() - unfinished.len();
+        self.sure.extend(sure.drain(..whole));
         self.fleeting.append(fleeting);
     }
 
@@ -116,20 +115,6 @@ impl<M: Message> Mailbox<M> {
         self.sure.clear();
         self.fleeting.clear();
         self.once.clear();
-    }
-}
-
-/// A room's mail, by peer.
-#[derive(Default)]
-pub struct Outboxes(pub Vec<Mailbox<ToClient>>);
-
-impl Outboxes {
-    pub fn to(&mut self, peer: PeerId) -> &mut Mailbox<ToClient> {
-        &mut self.0[peer]
-    }
-
-    pub fn broadcast(&mut self, message: &ToClient, rest: impl Fn(&mut Writer)) {
-        self.0.iter_mut().for_each(|mailbox| mailbox.send_with(message, &rest));
     }
 }
 

@@ -4,8 +4,10 @@ mod clock;
 mod envelopes;
 pub mod lobby;
 mod mailbox;
+mod outboxes;
 pub mod speech;
 
 pub use clock::ClockSync;
 pub use envelopes::{Claim, FromRound, ToClient, ToRoom, ToRound};
-pub use mailbox::{DelayLine, Delivery, Mailbox, Message, Outboxes};
+pub use mailbox::{DelayLine, Delivery, Mailbox, Message};
+pub use outboxes::Outboxes;

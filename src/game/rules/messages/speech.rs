@@ -7,6 +7,7 @@ pub const EARSHOT: f32 = 30.0;
 /// Heard at once by one machine.
 pub const MOST_VOICES: usize = 4;
 pub const LONGEST_PACKET: usize = 50;
+const LENGTH_BITS: u32 = 6;
 
 /// Twenty milliseconds of Opus.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,16 +32,20 @@ impl Speech {
 
 impl Wire for Speech {
     fn write(&self, wire: &mut Writer) {
-        wire.bits(self.number.into(), 16);
-        wire.bits(self.length as u32, 6);
-        self.bytes().iter().for_each(|byte| wire.put(byte));
+        wire.bits(self.number.into(), u16::BITS);
+        wire.bits(self.length as u32, LENGTH_BITS);
+        for byte in self.bytes() {
+            wire.put(byte);
+        }
     }
 
     fn read(wire: &mut Reader) -> Parsed<Self> {
-        let number = wire.bits(16)? as u16;
-        let length = below(wire.bits(6)? as usize, LONGEST_PACKET + 1)?;
+        let number = wire.bits(u16::BITS)? as u16;
+        let length = below(wire.bits(LENGTH_BITS)? as usize, LONGEST_PACKET + 1)?;
         let mut speech = Self::new(number, |_| length);
-        speech.bytes[..length].iter_mut().try_for_each(|byte| wire.take().map(|value| *byte = value))?;
+        for byte in &mut speech.bytes[..length] {
+            *byte = wire.take()?;
+        }
         Ok(speech)
     }
 }

@@ -1,7 +1,7 @@
 //! The people who play on this machine, and their lifetime records.
 
-use crate::game::rules::show::Look;
 use crate::game::rules::show::earnings::Earnings;
+use crate::game::rules::show::{Look, Statistics};
 
 /// Enough for the present show, one that is owed, and the same again from another copy of the game.
 pub(super) const SHOWS_REMEMBERED: usize = 4;
@@ -16,7 +16,7 @@ pub struct Profile {
     pub body: String,
     pub points: u64,
     pub party_wins: u64,
-    pub bugs: u64,
+    pub statistics: Statistics,
     /// How much of its last few shows the totals hold, the latest first.
     pub counted: Vec<Earnings>,
 }
@@ -33,13 +33,13 @@ impl Profile {
     /// Brings the totals level with a show's, and says whether that changed anything.
     pub fn count(&mut self, earnings: Earnings) -> bool {
         let known = self.counted.iter().find(|counted| counted.key == earnings.key);
-        let before = known.copied().unwrap_or(Earnings { key: earnings.key, ..Earnings::default() });
+        let before = known.cloned().unwrap_or(Earnings { key: earnings.key, ..Earnings::default() });
         if before == earnings {
             return false;
         }
         self.points = moved(self.points, before.points.into(), earnings.points.into());
         self.party_wins = moved(self.party_wins, before.party_wins.into(), earnings.party_wins.into());
-        self.bugs = moved(self.bugs, before.bugs.into(), earnings.bugs.into());
+        self.statistics.follow(&before.statistics, &earnings.statistics);
         self.counted.retain(|counted| counted.key != earnings.key);
         self.counted.insert(0, earnings);
         self.counted.truncate(SHOWS_REMEMBERED);
@@ -92,7 +92,7 @@ impl Profiles {
     /// Best first.
     pub fn leaderboard(&self) -> impl Iterator<Item = &Profile> {
         let mut ranked: Vec<_> = self.list.iter().collect();
-        ranked.sort_by_key(|profile| std::cmp::Reverse((profile.points, profile.party_wins, profile.bugs)));
+        ranked.sort_by_key(|profile| std::cmp::Reverse((profile.points, profile.party_wins)));
         ranked.into_iter()
     }
 

@@ -5,18 +5,20 @@ use super::ron_scan::{Scanner, Token};
 use super::saved::{Faults, Read, SavedFile, Unreadable, newer, quoted};
 use crate::game::rules::base::one_way;
 use crate::game::rules::show::earnings::Earnings;
-use crate::game::rules::show::{LONGEST_BODY, Look, tidy_name};
+use crate::game::rules::show::{LONGEST_BODY, Look, Statistics, tidy_name};
 use nanoserde::{DeRon, SerRon};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-/// Version 1 had no `counted`.
-const FORMAT_VERSION: u32 = 2;
+/// Version 1 had no `counted`. Versions 1 and 2 had one statistic, in a field of its own.
+const FORMAT_VERSION: u32 = 3;
+const FIRST_STATISTIC: &str = "bugs";
 const MOST_PROFILES: usize = 500_000;
 
-const FIELDS: [&str; 8] = ["id", "name", "look", "points", "party_wins", "bugs", "body", "counted"];
+const FIELDS: [&str; 9] =
+    ["id", "name", "look", "points", "party_wins", "body", "statistics", FIRST_STATISTIC, "counted"];
 /// The others may be left out.
-const NEEDED_FIELDS: usize = 6;
+const NEEDED_FIELDS: usize = 5;
 
 /// One entry's values as written, in the order of [`FIELDS`].
 type SavedProfile<'a> = [Option<&'a str>; FIELDS.len()];
@@ -51,12 +53,14 @@ impl<'a> ProfilesReader<'a> {
         let mut profile = Profile { name: tidy_name(""), ..Profile::default() };
         let mut complaints = Vec::new();
         for (index, (field, value)) in FIELDS.into_iter().zip(entry).enumerate() {
-            match value.map(|value| (value, set_field(&mut profile, field, value))) {
-                Some((value, Err(wanted))) => {
-                    complaints.push(format!("{field} cannot be {}: it takes {wanted}", quoted(value)))
+            let Some(value) = value else {
+                if index < NEEDED_FIELDS {
+                    complaints.push(format!("{field} is missing"));
                 }
-                None if index < NEEDED_FIELDS => complaints.push(format!("{field} is missing")),
-                _ => {}
+                continue;
+            };
+            if let Err(wanted) = set_field(&mut profile, field, value) {
+                complaints.push(format!("{field} cannot be {}: it takes {wanted}", quoted(value)));
             }
         }
         if self.ids.contains(&profile.id) {
@@ -85,7 +89,10 @@ fn set_field(profile: &mut Profile, field: &str, value: &str) -> Result<(), &'st
         "look" => profile.look = parse_look(value).ok_or("four numbers, each one of the choices")?,
         "points" => profile.points = number()?,
         "party_wins" => profile.party_wins = number()?,
-        "bugs" => profile.bugs = number()?,
+        "statistics" => {
+            profile.statistics = Statistics::parse(&text()?).ok_or("totals such as \"stars=20,goals=3\"")?
+        }
+        FIRST_STATISTIC => profile.statistics.set(FIRST_STATISTIC, number()?),
         "body" => profile.body = Some(text()?).filter(|body| body.len() <= LONGEST_BODY).ok_or("a shorter name")?,
         _ => profile.counted = parse_counted(&text()?).ok_or("only what the game wrote there")?,
     }
@@ -106,26 +113,36 @@ fn parse_counted(text: &str) -> Option<Vec<Earnings>> {
             key: u64::from_str_radix(parts.next()?, 16).ok()?,
             points: parts.next()?.parse().ok()?,
             party_wins: parts.next()?.parse().ok()?,
-            bugs: parts.next()?.parse().ok()?,
+            statistics: parse_counted_statistics(parts.next()?)?,
         })
     };
     text.split_whitespace().take(SHOWS_REMEMBERED).map(parse).collect()
 }
 
+fn parse_counted_statistics(text: &str) -> Option<Statistics> {
+    match text.parse::<u64>() {
+        Ok(count) => Statistics::parse(&format!("{FIRST_STATISTIC}={count}")),
+        Err(_) => Statistics::parse(text),
+    }
+}
+
 fn write_profile(text: &mut String, profile: &Profile) -> std::fmt::Result {
-    let Profile { id, name, look, body, points, party_wins, bugs, counted } = profile;
+    let Profile { id, name, look, body, points, party_wins, statistics, counted } = profile;
     let [id, name, body] = [id, name, body].map(String::serialize_ron);
     write!(text, "        (id: {id}, name: {name}, look: {:?}, body: {body}, ", look.parts())?;
-    write!(text, "points: {points}, party_wins: {party_wins}, bugs: {bugs}")?;
+    write!(text, "points: {points}, party_wins: {party_wins}, statistics: \"{statistics}\"")?;
     if !counted.is_empty() {
-        let word = |it: &Earnings| format!("{:x}/{}/{}/{}", it.key, it.points, it.party_wins, it.bugs);
-        write!(text, ", counted: \"{}\"", counted.iter().map(word).collect::<Vec<_>>().join(" "))?;
+        let word = |show: &Earnings| format!("{:x}/{}/{}/{}", show.key, show.points, show.party_wins, show.statistics);
+        let words: Vec<_> = counted.iter().map(word).collect();
+        write!(text, ", counted: \"{}\"", words.join(" "))?;
     }
     writeln!(text, "),")
 }
 
 fn merge_profile(before: &Profile, ours: &Profile, theirs: Profile) -> Profile {
-    let mut counted: Vec<_> = ours.counted.iter().copied().filter(|it| !before.counted.contains(it)).collect();
+    let mut statistics = theirs.statistics;
+    statistics.follow(&before.statistics, &ours.statistics);
+    let mut counted: Vec<_> = ours.counted.iter().filter(|show| !before.counted.contains(show)).cloned().collect();
     for earnings in theirs.counted {
         if counted.iter().all(|known| known.key != earnings.key) {
             counted.push(earnings);
@@ -139,7 +156,7 @@ fn merge_profile(before: &Profile, ours: &Profile, theirs: Profile) -> Profile {
         body: newer(&before.body, &ours.body, theirs.body),
         points: moved(theirs.points, before.points, ours.points),
         party_wins: moved(theirs.party_wins, before.party_wins, ours.party_wins),
-        bugs: moved(theirs.bugs, before.bugs, ours.bugs),
+        statistics,
         counted,
     }
 }

@@ -1,49 +1,42 @@
-//! Passing speech on to the machines that can hear it and want to.
+//! Which voices one machine is sent.
 
-use super::Room;
 use crate::game::rules::base::{BeanId, LONG_AGO, Tick, ticks};
-use crate::game::rules::messages::ToClient;
-use crate::game::rules::messages::speech::{EARSHOT, MOST_VOICES, Speech};
-use crate::game::rules::show::PeerId;
+use crate::game::rules::messages::speech::MOST_VOICES;
 
-/// The room's idea of where beans are is a little old.
-const SLACK: f32 = 2.0;
-/// A talker keeps its place among a machine's voices through a pause this long.
+/// A talker keeps its channel through a pause this long.
 const PAUSE: Tick = ticks(0.3);
+
+#[derive(Clone, Copy)]
+struct Channel {
+    talker: BeanId,
+    used_at: Tick,
+}
 
 pub(super) struct Ears {
     /// A bit for each seat; none with voice chat off.
     pub wanted: Option<u32>,
-    /// Who has each place, and when they last used it.
-    places: [(BeanId, Tick); MOST_VOICES],
+    channels: [Channel; MOST_VOICES],
 }
 
 impl Default for Ears {
     fn default() -> Self {
-        Self { wanted: None, places: [(0, LONG_AGO); MOST_VOICES] }
+        Self { wanted: None, channels: [Channel { talker: 0, used_at: LONG_AGO }; MOST_VOICES] }
     }
 }
 
-impl Room {
-    pub(super) fn relay(&mut self, from: PeerId, player: usize, speech: Speech, now: Tick) -> Option<()> {
-        let talker = self.show.seat_of(from, player)?;
-        self.peers[from].as_mut().filter(|peer| peer.ears.wanted.is_some())?.speech.spend(now).then_some(())?;
-        let place_of = |seat| self.judge.as_ref().filter(|_| self.show.is_in_round(now))?.position(seat);
-        let near = |seat| place_of(seat).zip(place_of(talker)).is_none_or(|(a, b)| a.distance(b) < EARSHOT + SLACK);
-        for (to, peer) in self.peers.iter_mut().enumerate().filter(|&(to, _)| to != from) {
-            let Some(Ears { wanted: Some(wanted), places }) = peer.as_mut().map(|peer| &mut peer.ears) else {
-                continue;
-            };
-            let mut seats =
-                (0..self.show.members.len()).filter(|&seat| self.show.members[seat].driver.peer() == Some(to));
-            let open = places.iter_mut().filter(|place| place.0 == talker || now - place.1 > PAUSE);
-            if let Some(place) =
-                open.max_by_key(|place| place.1).filter(|_| *wanted & 1 << talker != 0 && seats.any(near))
-            {
-                *place = (talker, now);
-                self.outboxes.to(to).send(&ToClient::Voice { seat: talker, speech });
-            }
+impl Ears {
+    /// Gives a talker a channel, if they are wanted and there is one, and says whether it did.
+    pub fn tune_in(&mut self, talker: BeanId, now: Tick) -> bool {
+        let is_wanted = self.wanted.is_some_and(|seats| seats & (1 << talker) != 0);
+        if !is_wanted {
+            return false;
         }
-        Some(())
+        let is_open = |channel: &&mut Channel| channel.talker == talker || now - channel.used_at > PAUSE;
+        // The latest used is the talker's own, if they have one.
+        let Some(channel) = self.channels.iter_mut().filter(is_open).max_by_key(|channel| channel.used_at) else {
+            return false;
+        };
+        *channel = Channel { talker, used_at: now };
+        true
     }
 }

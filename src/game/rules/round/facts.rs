@@ -1,28 +1,15 @@
 //! The state that facts build, which is the same wherever the same facts are applied.
 
-use super::context::Arena;
 use super::level::Level;
-use super::minigame::Minigame;
-use crate::game::rules::base::{BeanId, LONG_AGO, MAX_BEANS, Tick};
+use super::minigame::{Arena, Minigame};
+use super::requests::{AnyFact, Fact, Standings};
+use crate::game::rules::base::{BeanSet, LONG_AGO, MAX_BEANS, Tick};
 use crate::game::rules::bean::Beans;
 use crate::game::rules::messages::Claim;
 use crate::game::rules::show::Outcome;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fact<Event> {
-    pub bean: BeanId,
-    /// When it happened, which may be a while before it was heard of.
-    pub at: Tick,
-    pub event: Event,
-}
-
 /// How far behind a finisher its last pose may be, after a few are lost.
 const FINISH_SLACK: f32 = 8.0;
-
-/// Those who are not in the round count as long out.
-pub type Standings = [Outcome; MAX_BEANS];
-
-pub(super) type AnyFact<G> = Fact<Claim<<G as Minigame>::Event>>;
 
 pub(super) struct Facts<G: Minigame> {
     pub state: G::State,
@@ -32,9 +19,11 @@ pub(super) struct Facts<G: Minigame> {
 }
 
 impl<G: Minigame> Facts<G> {
-    pub fn new(state: G::State, beans: usize) -> Self {
-        let standings =
-            std::array::from_fn(|bean| if bean < beans { Outcome::Standing } else { Outcome::Out { at: LONG_AGO } });
+    pub fn new(state: G::State, entrants: BeanSet) -> Self {
+        let mut standings = [Outcome::Out { at: LONG_AGO }; MAX_BEANS];
+        for bean in entrants.iter() {
+            standings[bean] = Outcome::Standing;
+        }
         Self { state, standings, now: -1 }
     }
 
@@ -50,28 +39,34 @@ impl<G: Minigame> Facts<G> {
 
     pub fn advance_to(&mut self, game: &G, now: Tick) {
         if G::INFO.streams {
-            (self.now + 1..=now).for_each(|tick| game.advance(&mut self.state, tick));
+            for tick in self.now + 1..=now {
+                game.advance(&mut self.state, tick);
+            }
         }
         self.now = self.now.max(now);
     }
 
     /// Applies a claim if it can be true, and says whether it did.
-    pub fn try_apply(&mut self, game: &G, level: &Level, beans: &Beans, claim: AnyFact<G>) -> bool {
+    pub fn try_apply(&mut self, game: &G, level: &Level, beans: &Beans, claim: AnyFact<G::Event>) -> bool {
         let Fact { bean, at, event } = claim;
         let arena = self.arena(level, beans, self.now);
-        let accepted = arena.is_standing(bean)
-            && match event {
-                Claim::Game { event } => game.accepts(&arena, Fact { bean, at, event }),
-                Claim::Finish => level.finish_line.is_some_and(|line| beans.position[bean].z > line - FINISH_SLACK),
-                Claim::Out => true,
-            };
-        if accepted {
+        if !arena.is_standing(bean) {
+            return false;
+        }
+        let is_accepted = match event {
+            Claim::Game { event } => game.accepts(&arena, Fact { bean, at, event }),
+            Claim::Finish => {
+                level.route.as_ref().is_some_and(|route| arena.progress(bean) > route.length() - FINISH_SLACK)
+            }
+            Claim::Out => true,
+        };
+        if is_accepted {
             self.apply(game, claim);
         }
-        accepted
+        is_accepted
     }
 
-    pub fn apply(&mut self, game: &G, Fact { bean, at, event }: AnyFact<G>) {
+    pub fn apply(&mut self, game: &G, Fact { bean, at, event }: AnyFact<G::Event>) {
         match event {
             Claim::Finish => self.standings[bean] = Outcome::Finished { at },
             Claim::Out => self.standings[bean] = Outcome::Out { at },

@@ -8,6 +8,8 @@ use std::collections::VecDeque;
 
 /// A machine further off than this, each way, is on its own.
 const LONGEST: usize = 12;
+/// The share of the way that a lag moves toward each new measure of it.
+const SMOOTHING: f32 = 0.02;
 
 #[derive(Clone, Copy, Default)]
 struct Distance {
@@ -37,7 +39,11 @@ impl LatencyEqualiser {
 
     /// A peer that has just been told everything is owed nothing.
     pub fn forget(&mut self, peer: PeerId) {
-        self.held.iter_mut().filter_map(|mail| mail.0.get_mut(peer)).for_each(|mailbox| mailbox.clear());
+        for mail in &mut self.held {
+            if let Some(mailbox) = mail.0.get_mut(peer) {
+                mailbox.clear();
+            }
+        }
     }
 
     /// Ends a tick. `lags` has how old each playing peer's last report is; with none, everything goes.
@@ -45,14 +51,16 @@ impl LatencyEqualiser {
         let mut slowest = 0.0f32;
         for (peer, lag) in lags {
             let smoothed = &mut self.peers[peer].lag;
-            *smoothed += ((lag as f32).clamp(0.0, LONGEST as f32) - *smoothed) * 0.02;
+            *smoothed += ((lag as f32).clamp(0.0, LONGEST as f32) - *smoothed) * SMOOTHING;
             slowest = slowest.max(*smoothed);
         }
         for (peer, (distance, mailbox)) in self.peers.iter_mut().zip(&mut real.0).enumerate() {
             distance.owed += 1;
             while distance.owed > (slowest - distance.lag).max(0.0) as usize {
                 distance.owed -= 1;
-                self.held[distance.owed].0.get_mut(peer).into_iter().for_each(|held| mailbox.append(held));
+                if let Some(held) = self.held[distance.owed].0.get_mut(peer) {
+                    mailbox.append(held);
+                }
             }
         }
         self.held.rotate_right(1);

@@ -1,34 +1,35 @@
 //! A level as plain data: its parts, its start, and where it is best seen from.
 
-use super::minigame::Minigame;
+use super::info::{Info, Kind};
+use super::part::{Part, PartId};
+use super::route::Route;
+use super::setup::{Placement, Setup};
 use crate::game::rules::base::{BeanId, MAX_BEANS, Rng};
-use crate::game::rules::bean::Force;
-use crate::game::rules::show::{RoundSpec, Show};
+use crate::game::rules::bean::tuning::HALF_HEIGHT;
+use crate::game::rules::bean::{Beans, Bounds, Handling};
+use crate::game::rules::show::Team;
 use crate::gfx::Style;
-use crate::phys::math::{PI, Pose, Quat, Vec2, Vec3, around, heading, lift, vec2, vec3};
-use crate::phys::{Mobility, Shape};
+use crate::phys::Shape;
+use crate::phys::math::{PI, Vec2, Vec3, around, flat, heading, lift, vec2, vec3};
 use std::ops::{Deref, DerefMut};
 
-/// What a round is built from. It is the same on every machine.
-#[derive(Clone, Copy, Debug)]
-pub struct Setup {
-    pub serial: u8,
-    pub seed: u64,
-    pub beans: usize,
-    pub checkpoint: usize,
-    pub is_person: [bool; MAX_BEANS],
-}
-
-impl Setup {
-    pub fn of(show: &Show, spec: &RoundSpec) -> Self {
-        let is_person = std::array::from_fn(|seat| show.members.get(seat).is_some_and(|member| member.is_person()));
-        let RoundSpec { serial, seed, beans, .. } = *spec;
-        Self { serial, seed, beans, checkpoint: show.rules.checkpoint, is_person }
-    }
-}
+/// The party that levels are tuned for.
+const USUAL_BEANS: f32 = 12.0;
+const USUAL_PITCH: f32 = 0.28;
+/// Metres between beans that line up: at least, and from side to side at most.
+const START_SPACING: f32 = 1.15;
+const WIDEST_START_SPACING: f32 = 1.7;
+/// How far beans that start in a ring may back out of it.
+const RING_SLACK: f32 = 0.5;
 
 /// Chance that is the same on every machine, because it is lent only to `build`.
 pub struct LevelRng(Rng);
+
+impl LevelRng {
+    pub(super) fn new(seed: u64) -> Self {
+        Self(Rng::new(seed))
+    }
+}
 
 impl Deref for LevelRng {
     type Target = Rng;
@@ -41,79 +42,6 @@ impl DerefMut for LevelRng {
     fn deref_mut(&mut self) -> &mut Rng {
         &mut self.0
     }
-}
-
-pub type PartId = usize;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    Fixed,
-    /// Stays put until `place_parts` takes it away.
-    Removable,
-    Moving,
-    /// Knocks away what it touches, by the force plus `by_speed` times its own speed.
-    Hazard {
-        force: Force,
-        by_speed: f32,
-    },
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Part {
-    pub shape: Shape,
-    pub pose: Pose,
-    pub role: Role,
-    /// Without one it is invisible, or the minigame draws it.
-    pub style: Option<Style>,
-    /// Whether cameras stay on the near side of it.
-    pub opaque: bool,
-}
-
-impl Part {
-    pub fn new(shape: Shape, centre: Vec3) -> Self {
-        Self { shape, pose: Pose::from_translation(centre), role: Role::Fixed, style: None, opaque: false }
-    }
-
-    pub fn block(centre: Vec3, size: Vec3) -> Self {
-        Self::new(Shape::Box { half: size / 2.0 }, centre)
-    }
-
-    /// A thick floor, given the middle of its top.
-    pub fn slab(top: Vec3, size: Vec2) -> Self {
-        Self::block(top - vec3(0.0, 0.5, 0.0), lift(size, 1.0))
-    }
-
-    pub fn turned(mut self, rotation: Quat) -> Self {
-        self.pose.rotation = rotation;
-        self
-    }
-
-    pub fn styled(self, style: Style) -> Self {
-        Self { style: Some(style), ..self.opaque() }
-    }
-
-    pub fn opaque(self) -> Self {
-        Self { opaque: true, ..self }
-    }
-
-    pub fn role(self, role: Role) -> Self {
-        Self { role, ..self }
-    }
-
-    pub(super) fn mobility(&self) -> Mobility {
-        match self.role {
-            Role::Fixed | Role::Removable => Mobility::Fixed,
-            Role::Moving => Mobility::Moving,
-            Role::Hazard { .. } => Mobility::Ghost,
-        }
-    }
-}
-
-/// Where the parts are at one moment.
-#[derive(Clone)]
-pub struct Parts {
-    pub pose: Vec<Pose>,
-    pub present: Vec<bool>,
 }
 
 /// The start area, which beans cannot leave before GO: a rectangle, grown all round by `radius`.
@@ -141,59 +69,93 @@ pub struct Shot {
 }
 
 pub struct Level {
+    pub info: Info,
     pub setup: Setup,
     pub parts: Vec<Part>,
     pub start_area: StartArea,
-    /// In a race, the z past which a bean may finish.
-    pub finish_line: Option<f32>,
+    /// A race must have one, or the room refuses every finish.
+    pub route: Option<Route>,
     pub overview: Shot,
     /// The yaw that a camera left alone comes back to. Without one it follows its bean round.
     pub outlook: Option<f32>,
     /// How far such a camera looks down, in radians. Floors with holes in read better from higher up.
     pub pitch: f32,
-    /// Each bean's feet and yaw at the start.
-    pub starts: [(Vec3, f32); MAX_BEANS],
+    pub bounds: Bounds,
+
+    // By bean.
+    pub starts: [Placement; MAX_BEANS],
+    /// Dealt in turn along the line-up in a game of teams, so that Blue has the odd bean.
+    pub teams: [Option<Team>; MAX_BEANS],
+    pub handling: [Handling; MAX_BEANS],
     slots: [usize; MAX_BEANS],
 }
 
 impl Level {
-    pub fn build<G: Minigame>(setup: &Setup) -> (Self, G, G::State) {
-        let mut rng = LevelRng(Rng::new(setup.seed));
-        let mut slots = std::array::from_fn(|bean| bean);
-        rng.shuffle(&mut slots[..setup.beans]);
-        let starts = [(Vec3::ZERO, 0.0); MAX_BEANS];
-        let mut level = Self {
+    /// Empty, but for the line-up.
+    pub(super) fn new(info: &Info, setup: &Setup, rng: &mut LevelRng) -> Self {
+        let mut line_up: Vec<_> = (0..setup.entrants.count()).collect();
+        rng.shuffle(&mut line_up);
+        let mut slots = [0; MAX_BEANS];
+        let mut teams = [None; MAX_BEANS];
+        for (bean, slot) in setup.entrants.iter().zip(line_up) {
+            slots[bean] = slot;
+            if info.kind == Kind::Teams {
+                teams[bean] = Some(Team::BOTH[slot % 2]);
+            }
+        }
+        Self {
+            info: info.clone(),
             setup: *setup,
-            parts: vec![],
+            parts: Vec::new(),
             start_area: StartArea::default(),
-            finish_line: None,
+            route: None,
             overview: Shot::default(),
             outlook: None,
-            pitch: 0.28,
-            starts,
+            pitch: USUAL_PITCH,
+            bounds: Bounds::OLD,
+            starts: [Placement::default(); MAX_BEANS],
+            teams,
+            handling: [info.handling; MAX_BEANS],
             slots,
-        };
-        let (game, state) = G::build(&mut level, &mut rng);
-        (level, game, state)
+        }
     }
 
+    /// How many play.
     pub fn beans(&self) -> usize {
-        self.setup.beans
+        self.setup.entrants.count()
     }
 
-    /// A bean's place in a line-up that the seed shuffled. Deal starts and teams by this, never by seat.
+    /// A bean's place in a line-up that the seed shuffled. Deal anything out by this, never by seat.
     pub fn slot(&self, bean: BeanId) -> usize {
         self.slots[bean]
     }
 
+    pub fn team_size(&self, team: Team) -> usize {
+        self.teams.iter().filter(|&&other| other == Some(team)).count()
+    }
+
     /// How much wider than for twelve beans a level must be to give each the same room. Never below 1.
     pub fn growth(&self) -> f32 {
-        (self.beans() as f32 / 12.0).max(1.0).sqrt()
+        (self.beans() as f32 / USUAL_BEANS).max(1.0).sqrt()
     }
 
     pub fn add(&mut self, part: Part) -> PartId {
         self.parts.push(part);
         self.parts.len() - 1
+    }
+
+    /// A round floor at the origin, with the beans in a ring on it and the overview looking down. `radius` is for
+    /// twelve beans; it returns the one for this party.
+    pub fn add_round_arena(&mut self, radius: f32, style: Style) -> f32 {
+        const HALF_THICKNESS: f32 = 0.5;
+        const START_INSET: f32 = 2.0;
+        let radius = radius * self.growth();
+        self.add(
+            Part::new(Shape::Disc { radius, half_height: HALF_THICKNESS }, Vec3::NEG_Y * HALF_THICKNESS).styled(style),
+        );
+        self.start_in_ring(Vec3::ZERO, radius - START_INSET);
+        self.overview = Shot { eye: vec3(0.0, 1.2, -2.0) * radius, target: Vec3::ZERO, follows: false };
+        radius
     }
 
     /// Walls round a rectangle of floor, with unseen ones above them that nobody can jump.
@@ -209,31 +171,36 @@ impl Level {
 
     /// Lines the beans up facing +z, in as few rows as fit the start area, given the middle of its floor.
     pub fn start_in_rows(&mut self, centre: Vec3, half: Vec2) {
-        const SPACING: f32 = 1.15;
-        self.start_area = StartArea { centre: vec2(centre.x, centre.z), half, radius: 0.0 };
-        let rows = self.beans().div_ceil((2.0 * half.x / SPACING) as usize + 1);
+        self.start_area = StartArea { centre: flat(centre), half, radius: 0.0 };
+        let most_abreast = (2.0 * half.x / START_SPACING) as usize + 1;
+        let rows = self.beans().div_ceil(most_abreast);
         let columns = self.beans().div_ceil(rows);
-        let step = (2.0 * half.x / (columns.max(2) - 1) as f32).min(1.7);
-        for bean in 0..self.beans() {
+        let spacing = (2.0 * half.x / (columns.max(2) - 1) as f32).min(WIDEST_START_SPACING);
+        for bean in self.setup.entrants.iter() {
             let row = self.slot(bean) / columns;
             let column = self.slot(bean) % columns;
-            let across = (column as f32 - (columns - 1) as f32 / 2.0) * step;
-            let along = (rows - 1) as f32 / 2.0 - row as f32;
-            self.starts[bean] = (centre + vec3(across, 0.0, along * SPACING), 0.0);
+            let across = (column as f32 - (columns - 1) as f32 / 2.0) * spacing;
+            let along = ((rows - 1) as f32 / 2.0 - row as f32) * START_SPACING;
+            self.starts[bean] = Placement { feet: centre + vec3(across, 0.0, along), yaw: 0.0 };
         }
     }
 
     /// Stands the beans in a circle facing its middle, in a start area a little wider.
     pub fn start_in_ring(&mut self, centre: Vec3, radius: f32) {
-        self.start_area = StartArea { centre: vec2(centre.x, centre.z), half: Vec2::ZERO, radius: radius + 0.5 };
-        let yaws: Vec<_> = around(self.beans()).collect();
-        for bean in 0..self.beans() {
-            let yaw = yaws[self.slot(bean)];
-            self.starts[bean] = (centre + lift(heading(yaw) * radius, 0.0), yaw + PI);
+        self.start_area = StartArea { centre: flat(centre), half: Vec2::ZERO, radius: radius + RING_SLACK };
+        let bearings: Vec<_> = around(self.beans()).collect();
+        for bean in self.setup.entrants.iter() {
+            let bearing = bearings[self.slot(bean)];
+            self.starts[bean] = Placement { feet: centre + lift(heading(bearing) * radius, 0.0), yaw: bearing + PI };
         }
     }
 
-    pub(super) fn parts_at_rest(&self) -> Parts {
-        Parts { pose: self.parts.iter().map(|part| part.pose).collect(), present: vec![true; self.parts.len()] }
+    pub(super) fn beans_at_start(&self) -> Beans {
+        let mut beans = Beans::new(self.setup.entrants);
+        for bean in beans.ids() {
+            beans.position[bean] = self.starts[bean].feet + Vec3::Y * HALF_HEIGHT;
+            beans.yaw[bean] = self.starts[bean].yaw;
+        }
+        beans
     }
 }

@@ -1,105 +1,34 @@
-//! What a minigame must say about itself.
+//! The rules that a minigame writes, and what each is lent. Each loan allows only what is safe where it is held.
 
-use super::client_round::{ClientRound, Playing};
-use super::context::{Arena, OwnBean, Referee, View};
-use super::ear::Ear;
-use super::facts::Fact;
-use super::level::{Level, LevelRng, Parts, Setup};
-use super::room_round::{Judging, RoomRound};
-use super::set::Set;
+use super::bodies::Hold;
+use super::info::{Info, Kind};
+use super::level::{Level, LevelRng};
+use super::part::Parts;
+use super::requests::{AnyFact, Fact, Order, Requests, Standings};
+use super::setup::{Placement, Setup};
 use crate::game::rules::base::wire::{Parsed, Reader, Wire, Writer};
-use crate::game::rules::base::{BeanId, Tick, ticks};
+use crate::game::rules::base::{BeanId, Rng, Tick, seconds};
 use crate::game::rules::bean::bot::Bot;
-use crate::game::rules::bean::{Handling, Hit, Input};
-use crate::game::rules::show::{GameId, Show};
-use crate::gfx::{Color, Scene};
+use crate::game::rules::bean::{Beans, Hit, Input, Knock, Motor, Rescue};
+use crate::game::rules::messages::Claim;
+use crate::game::rules::show::Outcome;
 use crate::phys::math::Vec3;
-
-/// Something that a player can do, whatever it is bound to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    Run,
-    Jump,
-    Dive,
-    Push,
-}
-
-pub struct Info {
-    pub id: &'static str,
-    pub title: &'static str,
-    /// One line for the round card.
-    pub goal: &'static str,
-    pub controls: &'static [(Action, &'static str)],
-    /// Its name in `data/moods.ron`.
-    pub mood: &'static str,
-    pub time_limit: Tick,
-    /// Everyone watches the level's overview, in place of a camera each.
-    pub shared_view: bool,
-    pub kill_height: f32,
-    pub handling: Handling,
-    /// Whether part of its state moves by itself; see [`Minigame::advance`].
-    pub streams: bool,
-    /// Whether its score goes toward the leaderboard's count of bugs munched.
-    pub scores_bugs: bool,
-}
-
-impl Info {
-    pub const USUAL: Self = Self {
-        id: "",
-        title: "",
-        goal: "",
-        controls: &[(Action::Run, "Run"), (Action::Jump, "Jump"), (Action::Dive, "Dive"), (Action::Push, "Push")],
-        mood: "day",
-        time_limit: ticks(90.0),
-        shared_view: false,
-        kill_height: -6.0,
-        handling: Handling::USUAL,
-        streams: false,
-        scores_bugs: false,
-    };
-}
-
-/// Where a minigame keeps a bean that cannot move by itself.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hold {
-    pub feet: Vec3,
-    pub yaw: f32,
-    pub posture: Posture,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Posture {
-    Riding,
-    /// Leaning back with this much effort, from 0 to 1.
-    Hauling(f32),
-    Shoving,
-    Tumbling,
-}
-
-/// Big words across a player's view.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Banner(pub &'static str, pub Color);
 
 /// `Self` is what the seed fixes; everything that players change is in `State`.
 #[allow(unused_variables)]
 pub trait Minigame: Sized + 'static {
     const INFO: Info;
     /// Changed only by `apply`, and by the stream if there is one.
-    type State: Clone;
+    type State: Clone + PartialEq;
     /// Claimed by a bean's owner or raised by the room.
     type Event: Wire + Copy;
     /// One bot's memory.
     type Brain: Default;
-    /// Its models, and whatever else only drawing needs.
-    type Props;
 
     fn build(level: &mut Level, rng: &mut LevelRng) -> (Self, Self::State);
 
     /// Plays a CPU bean from GO, with the stick and buttons that a person has.
     fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut Self::Brain) -> Input;
-
-    /// Builds the scenery. Only machines with a screen call it.
-    fn dress(&self, set: &mut Set) -> Self::Props;
 
     /// Moves and removes parts, for collision and drawing alike. `time` is seconds from GO.
     fn place_parts(&self, state: &Self::State, time: f32, parts: &mut Parts) {}
@@ -148,66 +77,154 @@ pub trait Minigame: Sized + 'static {
 
     fn judge(&self, arena: &Arena<Self>, referee: &mut Referee<Self>) {}
 
-    /// When the round ends by its rule, once that is known.
+    /// When the round ends by its rule, once that is known. A race ends with nobody left in it, and any other game
+    /// with one.
     fn ends_at(&self, arena: &Arena<Self>) -> Option<Tick> {
-        (arena.standing().count() <= 1).then_some(arena.now)
+        let fewest_in_play = if arena.level.info.kind == Kind::Race { 1 } else { 2 };
+        (arena.standing().count() < fewest_in_play).then_some(arena.now)
     }
 
-    /// Orders beans whose outcomes are level; higher is better.
+    /// Orders beans whose outcomes are level; higher is better. In a race it is decimetres along the route.
     fn score(&self, arena: &Arena<Self>, bean: BeanId) -> i32 {
-        0
-    }
-
-    // On screen.
-
-    fn draw(&self, view: &View<Self>, props: &mut Self::Props, scene: &mut Scene) {}
-
-    /// Lists the game's own sounds, every tick. Beans' sounds and the countdown are taken care of.
-    fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {}
-
-    /// A few words for the bean's panel.
-    fn status(&self, arena: &Arena<Self>, bean: BeanId, line: &mut String) -> std::fmt::Result {
-        use std::fmt::Write;
-        write!(line, "{} left", arena.standing().count())
-    }
-
-    /// Whether others get an arrow toward this bean while it is out of their view.
-    fn is_threat(&self, arena: &Arena<Self>, bean: BeanId) -> bool {
-        false
-    }
-
-    fn banner(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Banner> {
-        None
+        (arena.progress(bean) * 10.0) as i32
     }
 }
 
-/// A minigame's line in the catalogue.
-#[derive(Clone, Copy)]
-pub struct Entry {
-    pub info: &'static Info,
-    pub judge: fn(&Setup) -> Box<dyn Judging>,
-    pub play: fn(&Setup) -> Box<dyn Playing>,
+/// Builds a game's level as every machine does.
+pub fn build_level<G: Minigame>(
+    info: &Info,
+    setup: &Setup,
+    build: impl FnOnce(&mut Level, &mut LevelRng) -> (G, G::State),
+) -> (Level, G, G::State) {
+    let mut rng = LevelRng::new(setup.seed);
+    let mut level = Level::new(info, setup, &mut rng);
+    let (game, state) = build(&mut level, &mut rng);
+    (level, game, state)
 }
 
-impl Entry {
-    pub fn id(&self) -> GameId {
-        GameId::of(self.info.id)
+/// The round as this machine sees it.
+pub struct Arena<'a, G: Minigame> {
+    pub now: Tick,
+    pub level: &'a Level,
+    pub state: &'a G::State,
+    pub beans: &'a Beans,
+    pub standings: &'a Standings,
+}
+
+impl<G: Minigame> Arena<'_, G> {
+    /// Seconds from GO.
+    pub fn time(&self) -> f32 {
+        seconds(self.now)
     }
 
-    /// Whether the show's present round counts toward bugs munched.
-    pub fn scores_bugs(catalogue: &[Self], show: &Show) -> bool {
-        show.round.and_then(|round| Self::find(catalogue, round.game)).is_some_and(|entry| entry.info.scores_bugs)
+    /// Neither finished nor out. False for an id that no bean has.
+    pub fn is_standing(&self, bean: BeanId) -> bool {
+        self.standings.get(bean) == Some(&Outcome::Standing)
     }
 
-    pub fn find(catalogue: &[Self], game: GameId) -> Option<&Self> {
-        catalogue.iter().find(|entry| entry.id() == game)
+    pub fn standing(&self) -> impl Iterator<Item = BeanId> + Clone {
+        self.beans.ids().filter(|&bean| self.is_standing(bean))
     }
 
-    pub const fn of<G: Minigame>() -> Self {
-        Self {
-            info: &G::INFO,
-            judge: |setup| Box::new(RoomRound::<G>::new(setup)),
-            play: |setup| Box::new(ClientRound::<G>::new(setup)),
+    pub fn rivals(&self, of: BeanId) -> impl Iterator<Item = BeanId> + Clone {
+        self.standing().filter(move |&bean| bean != of)
+    }
+
+    /// The ticks at which beans finished, by seat.
+    pub fn finishes(&self) -> impl Iterator<Item = Tick> + Clone {
+        self.standings.iter().filter_map(|outcome| match *outcome {
+            Outcome::Finished { at } => Some(at),
+            _ => None,
+        })
+    }
+
+    /// Metres along a race's route, up to its finish. Zero where there is none.
+    pub fn progress(&self, bean: BeanId) -> f32 {
+        let Some(route) = &self.level.route else { return 0.0 };
+        match self.standings[bean] {
+            Outcome::Finished { .. } => route.length(),
+            _ => route.progress(self.beans.position[bean]).min(route.length()),
         }
+    }
+
+    /// From 1, among those who are home or still racing.
+    pub fn race_position(&self, bean: BeanId) -> usize {
+        let own_progress = self.progress(bean);
+        let ahead = self.rivals(bean).filter(|&rival| self.progress(rival) > own_progress);
+        self.finishes().count() + ahead.count() + 1
+    }
+}
+
+/// A bean of this machine.
+pub struct OwnBean<'a, G: Minigame> {
+    pub id: BeanId,
+    pub input: Input,
+    /// What only its owner knows, such as the floor under it.
+    pub motor: &'a Motor,
+    pub(super) now: Tick,
+    pub(super) requests: &'a mut Requests<G::Event>,
+}
+
+impl<G: Minigame> OwnBean<'_, G> {
+    /// It takes effect here at once, and is undone if the room refuses it.
+    pub fn claim(&mut self, event: G::Event) {
+        self.submit(Claim::Game { event });
+    }
+
+    pub fn finish(&mut self) {
+        self.submit(Claim::Finish);
+    }
+
+    pub fn go_out(&mut self) {
+        self.submit(Claim::Out);
+    }
+
+    pub fn knock(&mut self, knock: Knock) {
+        self.order(Order::Knock(knock));
+    }
+
+    pub fn respawn(&mut self, feet: Vec3, yaw: f32) {
+        self.order(Order::Place(Placement { feet, yaw }));
+    }
+
+    /// Sets its top speed, as a share of the usual.
+    pub fn set_pace(&mut self, pace: f32) {
+        self.order(Order::Pace(pace));
+    }
+
+    /// Takes away its jump; a dive within `window` rises at `lift` instead.
+    pub fn lose_footing(&mut self, window: Tick, lift: f32) {
+        self.order(Order::LoseFooting(Rescue { until: self.now + window, lift }));
+    }
+
+    fn submit(&mut self, event: Claim<G::Event>) {
+        self.requests.claims.push(Fact { bean: self.id, at: self.now, event });
+    }
+
+    fn order(&mut self, order: Order) {
+        self.requests.orders.push((self.id, order));
+    }
+}
+
+/// The room's own say in a round.
+pub struct Referee<'a, G: Minigame> {
+    pub rng: &'a mut Rng,
+    pub(super) now: Tick,
+    pub(super) raised: &'a mut Vec<AnyFact<G::Event>>,
+}
+
+impl<G: Minigame> Referee<'_, G> {
+    /// `bean` is whom the event is about.
+    pub fn raise(&mut self, bean: BeanId, event: G::Event) {
+        self.raised.push(Fact { bean, at: self.now, event: Claim::Game { event } });
+    }
+
+    /// Raises an event that is about nobody.
+    pub fn announce(&mut self, event: G::Event) {
+        self.raise(0, event);
+    }
+
+    pub fn put_out(&mut self, bean: BeanId) {
+        self.raised.push(Fact { bean, at: self.now, event: Claim::Out });
     }
 }

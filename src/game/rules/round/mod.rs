@@ -2,25 +2,38 @@
 //!
 //! Every machine builds the same level from the seed. A bean's owner *claims* what happens to it; the room's
 //! [`Judging`] orders the claims into *facts*; each client's [`Playing`] applies the facts, and its own claims ahead
-//! of them.
+//! of them. Whatever shows a round reads it as a [`Round`], which may be live or recorded.
 
+mod bodies;
 mod client_round;
-mod context;
-mod ear;
 mod facts;
+mod games;
+mod info;
 mod latency_equaliser;
 mod level;
 mod minigame;
+mod moment;
+mod part;
+mod pose_history;
+mod pose_messages;
+mod recorded;
+mod requests;
 mod room_round;
-mod set;
+mod route;
+mod setup;
 mod world;
 
-pub use client_round::{Driving, Frame, Playing};
-pub use context::{Arena, OwnBean, Referee, View};
-pub use ear::{Cue, Ear, Line, Sound};
-pub use facts::{Fact, Standings};
-pub use level::{Level, LevelRng, Part, PartId, Parts, Role, Setup, Shot, StartArea};
-pub use minigame::{Action, Banner, Entry, Hold, Info, Minigame, Posture};
-pub use room_round::Judging;
-pub use set::Set;
+pub use bodies::{Bodies, Hold, Posture};
+pub use client_round::{Driving, Playing};
+pub use games::{Game, Games};
+pub use info::{Action, Info, Kind};
+pub use level::{Level, LevelRng, Shot, StartArea};
+pub use minigame::{Arena, Minigame, OwnBean, Referee, build_level};
+pub use moment::{Floor, Moment, Round};
+pub use part::{Part, PartId, Parts, Role};
+pub use recorded::Recorded;
+pub use requests::{Fact, Standings};
+pub use room_round::{Judging, Results};
+pub use route::Route;
+pub use setup::{Placement, Setup};
 pub use world::RoundWorld;

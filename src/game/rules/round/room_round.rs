@@ -3,16 +3,17 @@
 //! It runs only as far as every machine has reported, so claims are judged in the order that they happened, however
 //! they arrived.
 
-use super::context::Referee;
-use super::facts::{AnyFact, Fact, Facts};
+use super::facts::Facts;
 use super::latency_equaliser::LatencyEqualiser;
-use super::level::{Level, Setup};
-use super::minigame::Minigame;
-use super::world::starting_beans;
+use super::level::Level;
+use super::minigame::{Minigame, Referee};
+use super::pose_history::{PoseHistory, TimedPose};
+use super::pose_messages::{POSE_INTERVAL, STALE, read_reported, write_relayed};
+use super::requests::{AnyFact, Fact, USUAL_REQUESTS};
 use crate::game::rules::base::wire::{Malformed, Parsed, Reader};
 use crate::game::rules::base::{BeanId, LONG_AGO, MAX_BEANS, Rng, Tick, seconds, ticks};
 use crate::game::rules::bean::tuning::PUSH;
-use crate::game::rules::bean::{BeanPose, Beans};
+use crate::game::rules::bean::{Beans, Knock};
 use crate::game::rules::messages::{FromRound, Mailbox, Outboxes, ToClient, ToRound};
 use crate::game::rules::show::scoring::rank_round;
 use crate::game::rules::show::{Ending, PeerId, Placing};
@@ -28,28 +29,47 @@ const LATEST_CLAIM: Tick = ticks(5.0);
 const MOST_WAITING_CLAIMS: usize = 128;
 /// Bytes of facts in a busy round. Memory that is never written costs nothing.
 const USUAL_LOG: usize = 1 << 17;
-pub(super) const POSE_INTERVAL: Tick = 2;
-/// A pose's age travels in intervals, and one too old for that is no longer relayed.
-pub(super) const AGE_BITS: u32 = 4;
-const STALE: Tick = POSE_INTERVAL << AGE_BITS;
-/// Nothing throws a bean faster than this, in metres a second.
+/// A stream is sent on all but one tick of this many.
+const STREAM_CYCLE: Tick = 3;
+/// Of the round's seed.
+const REFEREE_STREAM: u64 = 1;
+
+/// Nothing throws a bean faster than this, in metres a second, and no pose is out by more metres than this.
 const WILDEST_SPEED: f32 = 30.0;
+const POSE_SLACK: f32 = 1.0;
 /// A bean that was last seen this far above the kill height may have fallen past it since.
 const RESPAWN_DEPTH: f32 = 3.0;
-/// A bean may be thrown back this far from its checkpoint before it falls.
+/// A bean may be thrown back this far from where it would respawn before it falls.
 const RESPAWN_SLACK: f32 = 8.0;
+
 /// Between two beans' last poses when one hits the other, lag included.
 const LONGEST_SHOVE: f32 = 8.0;
-/// Shoves by one bean in half a second: a dive through a crowd.
+/// Shoves by one bean in so long: a dive through a crowd.
 const MOST_SHOVES: u8 = 8;
+const SHOVE_PERIOD: Tick = ticks(0.5);
+const FULLEST_DIVE_POWER: f32 = 2.0;
+/// Allows for rounding on the wire.
+const SHOVE_SLACK: f32 = 1.01;
 
+/// A round's results, for each entrant.
+pub struct Results {
+    pub ending: Ending,
+    pub placings: Vec<Placing>,
+}
+
+/// Everywhere here, `now` counts from GO.
 pub trait Judging {
-    /// `owners` has the machine that moves each bean, and `now` counts from GO.
+    /// Gives a bean to the machine that moves it.
+    fn set_owner(&mut self, bean: BeanId, owner: PeerId);
+
+    /// Gives a bean to another machine, and tells that one where it is.
+    fn hand_over(&mut self, bean: BeanId, owner: PeerId, out: &mut Outboxes);
+
     fn receive(
         &mut self,
         from: PeerId,
-        message: (ToRound, &mut Reader),
-        owners: &[PeerId],
+        message: ToRound,
+        wire: &mut Reader,
         now: Tick,
         out: &mut Outboxes,
     ) -> Parsed<()>;
@@ -57,51 +77,52 @@ pub trait Judging {
     /// Tells a latecomer every fact so far.
     fn recount(&mut self, peer: PeerId, mailbox: &mut Mailbox<ToClient>);
 
-    /// Tells a bean's new owner where it is.
-    fn hand_over(&self, bean: BeanId, mailbox: &mut Mailbox<ToClient>);
-
     /// Where a bean was last said to be. None for a seat that is not in the round.
     fn position(&self, bean: BeanId) -> Option<Vec3>;
 
     /// Returns the results once, on the tick that the round ends.
-    fn tick(&mut self, owners: &[PeerId], now: Tick, out: &mut Outboxes) -> Option<(Ending, Vec<Placing>)>;
+    fn tick(&mut self, now: Tick, out: &mut Outboxes) -> Option<Results>;
 }
 
 pub(super) struct RoomRound<G: Minigame> {
     game: G,
     level: Level,
     facts: Facts<G>,
+    poses: PoseHistory,
+    /// As they were on the tick that is being judged.
     beans: Beans,
-    poses: [(Tick, BeanPose); MAX_BEANS],
+    owners: [PeerId; MAX_BEANS],
     /// The tick up to which each bean's owner has reported.
     reported: [Tick; MAX_BEANS],
-    waiting: Vec<AnyFact<G>>,
-    raised: Vec<AnyFact<G>>,
+    /// In the order that they will be judged.
+    waiting: Vec<AnyFact<G::Event>>,
+    raised: Vec<AnyFact<G::Event>>,
     /// Every fact so far, as it would be sent.
     log: Mailbox<ToClient>,
-    shoves: [u8; MAX_BEANS],
+    recent_shoves: [u8; MAX_BEANS],
     rng: Rng,
-    over: bool,
+    is_over: bool,
     equaliser: Option<LatencyEqualiser>,
 }
 
 impl<G: Minigame> RoomRound<G> {
-    pub fn new(setup: &Setup) -> Self {
-        let (level, game, state) = Level::build::<G>(setup);
+    pub fn new(level: Level, game: G, state: G::State) -> Self {
+        let beans = level.beans_at_start();
         let mut log = Mailbox::default();
         log.sure.reserve(USUAL_LOG);
         Self {
             game,
-            facts: Facts::new(state, setup.beans),
-            log,
-            shoves: [0; MAX_BEANS],
-            beans: starting_beans(&level),
-            poses: [(LONG_AGO, BeanPose::default()); MAX_BEANS],
+            facts: Facts::new(state, beans.entrants),
+            poses: PoseHistory::new(&beans),
+            beans,
+            owners: [0; MAX_BEANS],
             reported: [LONG_AGO; MAX_BEANS],
-            waiting: Vec::with_capacity(64),
-            raised: Vec::with_capacity(64),
-            rng: Rng::stream(setup.seed, 1),
-            over: false,
+            waiting: Vec::with_capacity(USUAL_REQUESTS),
+            raised: Vec::with_capacity(USUAL_REQUESTS),
+            log,
+            recent_shoves: [0; MAX_BEANS],
+            rng: Rng::stream(level.setup.seed, REFEREE_STREAM),
+            is_over: false,
             equaliser: G::INFO.streams.then(LatencyEqualiser::new),
             level,
         }
@@ -111,176 +132,229 @@ impl<G: Minigame> RoomRound<G> {
         ToClient::Round { serial: self.level.setup.serial, message }
     }
 
-    fn announce(&mut self, Fact { bean, at, event }: AnyFact<G>, raised: bool, out: &mut Outboxes) {
-        out.broadcast(&self.envelope(FromRound::Fact { bean, at, raised }), |wire| wire.put(&event));
+    fn owns(&self, peer: PeerId, bean: BeanId) -> bool {
+        self.beans.entrants.contains(bean) && self.owners[bean] == peer
+    }
+
+    fn announce(&mut self, Fact { bean, at, event }: AnyFact<G::Event>, raised: bool, out: &mut Outboxes) {
+        out.broadcast_with(&self.envelope(FromRound::Fact { bean, at, raised }), |wire| wire.put(&event));
         self.log.send_with(&self.envelope(FromRound::Fact { bean, at, raised: true }), |wire| wire.put(&event));
     }
 
+    fn refuse(&self, bean: BeanId, out: &mut Outboxes) {
+        out.to(self.owners[bean]).send(&self.envelope(FromRound::Refused { bean }));
+    }
+
+    /// As [`Self::catch_up`], with each machine's mail held back if the game streams.
+    fn catch_up_fairly(&mut self, now: Tick, out: &mut Outboxes) -> Option<Ending> {
+        let Some(mut equaliser) = self.equaliser.take() else { return self.catch_up(now, out) };
+        let ending = self.catch_up(now, equaliser.outboxes(out));
+        let playing = self.beans.ids().filter(|_| ending.is_none());
+        equaliser.release(playing.map(|bean| (self.owners[bean], now - self.reported[bean])), out);
+        self.equaliser = Some(equaliser);
+        ending
+    }
+
     /// Runs the round as far as every machine has reported.
-    fn catch_up(&mut self, owners: &[PeerId], now: Tick, out: &mut Outboxes) -> Option<Ending> {
-        let reported = self.reported[..self.beans.count].iter().copied().min().unwrap_or(now);
-        let ending =
-            (self.facts.now + 1..=reported.clamp(now - LONGEST_WAIT, now)).find_map(|at| self.settle(at, owners, out));
-        if G::INFO.streams && self.facts.now >= 0 && now % 3 != 0 {
+    fn catch_up(&mut self, now: Tick, out: &mut Outboxes) -> Option<Ending> {
+        let all_reported = self.beans.ids().map(|bean| self.reported[bean]).min().unwrap_or(now);
+        let last_tick = all_reported.clamp(now - LONGEST_WAIT, now);
+        let mut ending = None;
+        while ending.is_none() && self.facts.now < last_tick {
+            ending = self.settle(self.facts.now + 1, out);
+        }
+        if G::INFO.streams && self.facts.now >= 0 && now % STREAM_CYCLE != 0 {
             let message = self.envelope(FromRound::Stream { at: self.facts.now });
-            out.broadcast(&message, |wire| self.game.write_stream(&self.facts.state, wire));
+            out.broadcast_with(&message, |wire| self.game.write_stream(&self.facts.state, wire));
         }
         ending
     }
 
     /// Runs one tick of the past, and says whether the round ends on it.
-    fn settle(&mut self, now: Tick, owners: &[PeerId], out: &mut Outboxes) -> Option<Ending> {
+    fn settle(&mut self, now: Tick, out: &mut Outboxes) -> Option<Ending> {
         self.facts.advance_to(&self.game, now);
+        self.judge_claims(now, out);
+        self.poses.rewind(&mut self.beans, Tick::MAX);
+        self.raise_facts(now, out);
+
+        let arena = self.facts.arena(&self.level, &self.beans, now);
+        let by_rule = self.game.ends_at(&arena).is_some_and(|end| end <= now);
+        let by_clock = now >= self.level.info.time_limit;
+        (by_rule || by_clock).then_some(Ending { length: now, by_rule: !by_clock })
+    }
+
+    fn judge_claims(&mut self, now: Tick, out: &mut Outboxes) {
         let due = self.waiting.partition_point(|claim| claim.at <= now);
         for index in 0..due {
             let claim = self.waiting[index];
+            self.poses.rewind(&mut self.beans, Tick::MAX);
             if self.facts.try_apply(&self.game, &self.level, &self.beans, claim) {
                 self.announce(claim, false, out);
             } else {
-                out.to(owners[claim.bean]).send(&self.envelope(FromRound::Refused { bean: claim.bean }));
+                self.refuse(claim.bean, out);
             }
         }
         self.waiting.drain(..due);
+    }
 
-        let referee = &mut Referee { rng: &mut self.rng, now, raised: &mut self.raised };
-        self.game.judge(&self.facts.arena(&self.level, &self.beans, now), referee);
+    fn raise_facts(&mut self, now: Tick, out: &mut Outboxes) {
+        let mut referee = Referee { rng: &mut self.rng, now, raised: &mut self.raised };
+        self.game.judge(&self.facts.arena(&self.level, &self.beans, now), &mut referee);
         for index in 0..self.raised.len() {
             let fact = self.raised[index];
             self.facts.apply(&self.game, fact);
             self.announce(fact, true, out);
         }
         self.raised.clear();
+    }
 
-        let by_rule = self.game.ends_at(&self.facts.arena(&self.level, &self.beans, now)).is_some_and(|end| end <= now);
-        let by_clock = now >= G::INFO.time_limit;
-        (by_rule || by_clock).then_some(Ending { length: now, by_rule: !by_clock })
+    fn placings(&self, ending: Ending) -> Vec<Placing> {
+        let arena = self.facts.arena(&self.level, &self.beans, ending.length);
+        let unranked = |seat: BeanId| Placing {
+            seat,
+            team: self.level.teams[seat],
+            outcome: arena.standings[seat],
+            score: self.game.score(&arena, seat),
+            place: 0,
+        };
+        let mut placings: Vec<_> = self.beans.ids().map(unranked).collect();
+        rank_round(&mut placings);
+        placings
+    }
+
+    fn take_poses(&mut self, from: PeerId, at: Tick, wire: &mut Reader) -> Parsed<()> {
+        for bean in self.beans.ids() {
+            let pose = read_reported(wire, &self.level.bounds)?;
+            if !self.owns(from, bean) || at <= self.reported[bean] {
+                continue;
+            }
+            self.reported[bean] = at;
+            if let Some(pose) = pose
+                && self.could_reach(bean, pose.position, at)
+            {
+                self.poses.record(bean, TimedPose { at, pose });
+            }
+        }
+        Ok(())
     }
 
     /// Only a bean that has fallen may turn up somewhere far off, and only back toward its start.
-    fn could_reach(&self, bean: BeanId, at: Tick, pose: &BeanPose) -> bool {
-        let was = self.beans.position[bean];
-        let from_start = |position: Vec3| flat(position - self.level.starts[bean].0).length();
-        let has_fallen = was.y < G::INFO.kill_height + RESPAWN_DEPTH;
-        let respawns = has_fallen && from_start(pose.position) <= from_start(was) + RESPAWN_SLACK;
-        respawns || flat(pose.position - was).length() <= 1.0 + WILDEST_SPEED * seconds(at - self.poses[bean].0)
+    fn could_reach(&self, bean: BeanId, position: Vec3, at: Tick) -> bool {
+        let last = self.poses.latest(bean);
+        let was = last.pose.position;
+        let from_start = |position: Vec3| match &self.level.route {
+            Some(route) => route.progress(position),
+            None => flat(position - self.level.starts[bean].feet).length(),
+        };
+        let has_fallen = was.y < self.level.info.kill_height + RESPAWN_DEPTH;
+        let respawns = has_fallen && from_start(position) <= from_start(was) + RESPAWN_SLACK;
+        respawns || flat(position - was).length() <= POSE_SLACK + WILDEST_SPEED * seconds(at - last.at)
     }
 
     /// Every claim gets an answer, since its maker goes on believing it until then.
-    fn queue_claim(&mut self, mut claim: AnyFact<G>, now: Tick, owner: &mut Mailbox<ToClient>) {
+    fn queue_claim(&mut self, mut claim: AnyFact<G::Event>, now: Tick, out: &mut Outboxes) {
         let waiting = self.waiting.iter().filter(|other| other.bean == claim.bean).count();
         if claim.at < now - LATEST_CLAIM || waiting >= MOST_WAITING_CLAIMS {
-            return owner.send(&self.envelope(FromRound::Refused { bean: claim.bean }));
+            return self.refuse(claim.bean, out);
         }
         // A clock may be ahead through no fault of its own, as after the room has stalled.
         claim.at = claim.at.min(now + EARLIEST_REPORT).max(0);
         // Who is heard first within a tick goes round, so that no seat or slot is favoured.
-        let order = |it: &AnyFact<G>| (it.at, (self.level.slot(it.bean) + it.at as usize) % self.beans.count);
-        let index = self.waiting.partition_point(|other| order(other) <= order(&claim));
+        let turn = |claim: &AnyFact<G::Event>| (self.level.slot(claim.bean) + claim.at as usize) % self.beans.count();
+        let index = self.waiting.partition_point(|other| (other.at, turn(other)) <= (claim.at, turn(&claim)));
         self.waiting.insert(index, claim);
     }
 
-    fn relay_poses(&self, owners: &[PeerId], now: Tick, out: &mut Outboxes) {
+    fn pass_on_shove(&mut self, by: BeanId, victim: BeanId, knock: Knock, out: &mut Outboxes) -> Parsed<()> {
+        let distance = self.poses.latest(by).pose.position.distance(self.poses.latest(victim).pose.position);
+        let hardest = self.level.handling[by].dive_force(FULLEST_DIVE_POWER).speed.max(PUSH.speed) * SHOVE_SLACK;
+        let is_too_hard = knock.velocity.length().max(knock.lift) > hardest;
+        if distance >= LONGEST_SHOVE || is_too_hard || self.recent_shoves[by] >= MOST_SHOVES {
+            return Err(Malformed);
+        }
+        self.recent_shoves[by] += 1;
+        out.to(self.owners[victim]).send(&self.envelope(FromRound::Shove { victim, knock }));
+        Ok(())
+    }
+
+    fn relay_poses(&self, now: Tick, out: &mut Outboxes) {
         for (peer, mailbox) in out.0.iter_mut().enumerate() {
-            let wanted = |bean: BeanId| owners[bean] != peer && now - self.poses[bean].0 < STALE;
-            if self.beans.ids().any(wanted) {
-                mailbox.send_with(&self.envelope(FromRound::Poses { at: now }), |wire| {
-                    for bean in self.beans.ids() {
-                        wire.put(&wanted(bean));
-                        if wanted(bean) {
-                            wire.bits(((now - self.poses[bean].0).max(0) / POSE_INTERVAL) as u32, AGE_BITS);
-                            wire.put(&self.poses[bean].1);
-                        }
-                    }
-                });
+            let news_of = |bean: BeanId| {
+                let latest = self.poses.latest(bean);
+                (self.owners[bean] != peer && now - latest.at < STALE).then_some(latest)
+            };
+            if self.beans.ids().all(|bean| news_of(bean).is_none()) {
+                continue;
             }
+            mailbox.send_with(&self.envelope(FromRound::Poses { at: now }), |wire| {
+                for bean in self.beans.ids() {
+                    write_relayed(wire, news_of(bean), now, &self.level.bounds);
+                }
+            });
         }
     }
 }
 
 impl<G: Minigame> Judging for RoomRound<G> {
+    fn set_owner(&mut self, bean: BeanId, owner: PeerId) {
+        self.owners[bean] = owner;
+    }
+
+    fn hand_over(&mut self, bean: BeanId, owner: PeerId, out: &mut Outboxes) {
+        if !self.beans.entrants.contains(bean) {
+            return;
+        }
+        self.owners[bean] = owner;
+        let pose = self.poses.latest(bean).pose;
+        out.to(owner)
+            .send_with(&self.envelope(FromRound::Handover { bean }), |wire| pose.write(wire, &self.level.bounds));
+    }
+
     fn receive(
         &mut self,
         from: PeerId,
-        (message, wire): (ToRound, &mut Reader),
-        owners: &[PeerId],
+        message: ToRound,
+        wire: &mut Reader,
         now: Tick,
         out: &mut Outboxes,
     ) -> Parsed<()> {
-        let owned = |bean: BeanId| owners.get(bean) == Some(&from);
-        let timely = |at: Tick| (now - LATEST_CLAIM..=now + EARLIEST_REPORT).contains(&at);
+        let is_timely = |at: Tick| (now - LATEST_CLAIM..=now + EARLIEST_REPORT).contains(&at);
         match message {
-            ToRound::Poses { at } if timely(at) => {
-                for bean in self.beans.ids() {
-                    let pose: Option<BeanPose> = wire.take()?;
-                    if owned(bean) && at > self.reported[bean] {
-                        self.reported[bean] = at;
-                        if let Some(pose) = pose.filter(|pose| self.could_reach(bean, at, pose)) {
-                            self.poses[bean] = (at, pose);
-                            self.beans.adopt(bean, &pose, at);
-                        }
-                    }
-                }
+            ToRound::Poses { at } if is_timely(at) => self.take_poses(from, at, wire),
+            ToRound::Claim { bean, at } if self.owns(from, bean) => {
+                self.queue_claim(Fact { bean, at, event: wire.take()? }, now, out);
+                Ok(())
             }
-            ToRound::Claim { bean, at } if owned(bean) => {
-                self.queue_claim(Fact { bean, at, event: wire.take()? }, now, out.to(from));
+            ToRound::Shove { by, victim, knock } if self.owns(from, by) && self.beans.entrants.contains(victim) => {
+                self.pass_on_shove(by, victim, knock, out)
             }
-            ToRound::Shove { by, victim, knock } if owned(by) && victim < self.beans.count => {
-                let near = self.beans.position[by].distance(self.beans.position[victim]) < LONGEST_SHOVE;
-                let hardest = G::INFO.handling.dive_force(2.0).speed.max(PUSH.speed) * 1.01;
-                if !near || knock.velocity.length().max(knock.lift) > hardest || self.shoves[by] >= MOST_SHOVES {
-                    return Err(Malformed);
-                }
-                self.shoves[by] += 1;
-                out.to(owners[victim]).send(&self.envelope(FromRound::Shove { victim, knock }));
-            }
-            _ => return Err(Malformed),
+            _ => Err(Malformed),
         }
-        Ok(())
     }
 
     fn recount(&mut self, peer: PeerId, mailbox: &mut Mailbox<ToClient>) {
-        self.equaliser.iter_mut().for_each(|equaliser| equaliser.forget(peer));
+        if let Some(equaliser) = &mut self.equaliser {
+            equaliser.forget(peer);
+        }
         mailbox.sure.extend_from_slice(&self.log.sure);
     }
 
     fn position(&self, bean: BeanId) -> Option<Vec3> {
-        self.beans.position[..self.beans.count].get(bean).copied()
+        self.beans.entrants.contains(bean).then(|| self.poses.latest(bean).pose.position)
     }
 
-    fn hand_over(&self, bean: BeanId, mailbox: &mut Mailbox<ToClient>) {
-        mailbox.send_with(&self.envelope(FromRound::Handover { bean }), |wire| {
-            wire.put(&self.beans.pose(bean, self.facts.now))
-        });
-    }
-
-    fn tick(&mut self, owners: &[PeerId], now: Tick, out: &mut Outboxes) -> Option<(Ending, Vec<Placing>)> {
-        if now % ticks(0.5) == 0 {
-            self.shoves.fill(0);
+    fn tick(&mut self, now: Tick, out: &mut Outboxes) -> Option<Results> {
+        if now % SHOVE_PERIOD == 0 {
+            self.recent_shoves.fill(0);
         }
         if now % POSE_INTERVAL == 0 {
-            self.relay_poses(owners, now, out);
+            self.relay_poses(now, out);
         }
-        if self.over {
+        if self.is_over {
             return None;
         }
-        let mut equaliser = self.equaliser.take();
-        let ending = self.catch_up(
-            owners,
-            now,
-            match &mut equaliser {
-                Some(equaliser) => equaliser.outboxes(out),
-                None => out,
-            },
-        );
-        let lags = self.beans.ids().filter(|_| ending.is_none()).map(|bean| (owners[bean], now - self.reported[bean]));
-        equaliser.iter_mut().for_each(|equaliser| equaliser.release(lags.clone(), out));
-        self.equaliser = equaliser;
-
-        let ending = ending?;
-        self.over = true;
-        let arena = self.facts.arena(&self.level, &self.beans, ending.length);
-        let results: Vec<_> =
-            self.beans.ids().map(|bean| (arena.standings[bean], self.game.score(&arena, bean))).collect();
-        Some((ending, rank_round(&results)))
+        let ending = self.catch_up_fairly(now, out)?;
+        self.is_over = true;
+        Some(Results { ending, placings: self.placings(ending) })
     }
 }

@@ -1,6 +1,7 @@
 //! Who is in a seat.
 
-use super::scoring::Placing;
+use super::placing::Placing;
+use super::statistics::Statistics;
 use crate::game::rules::base::wire::{Malformed, Parsed, Reader, Wire, Writer};
 use crate::game::rules::base::{MAX_PLAYERS, Rng, one_way};
 use crate::wire;
@@ -117,7 +118,8 @@ impl Wire for Look {
     }
 
     fn read(wire: &mut Reader) -> Parsed<Self> {
-        Some(Self::from(wire.take::<[usize; 4]>()?)).filter(|look| look.exists()).ok_or(Malformed)
+        let look = Self::from(wire.take::<[usize; 4]>()?);
+        if look.exists() { Ok(look) } else { Err(Malformed) }
     }
 }
 
@@ -135,11 +137,11 @@ pub struct Member {
     pub ready: bool,
     pub points: u32,
     pub wins: u32,
-    pub bugs: u32,
+    pub statistics: Statistics,
     /// In the last round that ended.
     pub last: Option<Placing>,
 }
-wire!(struct Member { name, look, body, driver, seal, bars, ready, points < u32::MAX / 2, wins < u32::MAX / 2, bugs < u32::MAX / 2, last });
+wire!(struct Member { name, look, body, driver, seal, bars, ready, points < u32::MAX / 2, wins < u32::MAX / 2, statistics, last });
 
 impl Member {
     pub fn new(name: String, look: Look, driver: Driver) -> Self {
@@ -153,7 +155,7 @@ impl Member {
             ready: false,
             points: 0,
             wins: 0,
-            bugs: 0,
+            statistics: Statistics::default(),
             last: None,
         }
     }

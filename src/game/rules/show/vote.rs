@@ -1,6 +1,6 @@
 //! A vote on the next game.
 
-use super::LAST_TICK;
+use super::phase::LAST_TICK;
 use super::playlist::GameId;
 use crate::game::rules::base::{BeanId, Rng, Tick, ticks};
 use crate::wire;
@@ -31,11 +31,11 @@ impl Vote {
     }
 
     pub fn cast(&mut self, seat: BeanId, offer: usize, now: Tick) {
-        let counts = self.winner.is_none() && offer < self.offers.len();
-        let Some(ballot) = self.ballots.get_mut(seat).filter(|ballot| counts && **ballot != Some(offer)) else {
+        let counts = self.winner.is_none() && offer < self.offers.len() && seat < self.ballots.len();
+        if !counts || self.ballots[seat] == Some(offer) {
             return;
-        };
-        *ballot = Some(offer);
+        }
+        self.ballots[seat] = Some(offer);
         if self.ballots.iter().all(Option::is_some) {
             self.closes = self.deadline.min(now + Self::SECOND_THOUGHTS);
         }

@@ -1,10 +1,12 @@
 //! What the HUD may read.
 
+use crate::game::present::round::AnyArt;
 use crate::game::present::settings::Settings;
 use crate::game::present::sound::Chat;
 use crate::game::present::view::{SceneView, Viewer};
 use crate::game::rules::base::BeanId;
 use crate::game::rules::client::Client;
+use crate::game::rules::round::Playing;
 use crate::game::rules::show::Content;
 use crate::game::ui::input::{Controller, Controllers, Device, Signal};
 use crate::game::ui::network::NetworkView;
@@ -25,6 +27,10 @@ pub struct HudContext<'a> {
 }
 
 impl HudContext<'_> {
+    pub fn art(&self, round: &dyn Playing) -> &dyn AnyArt {
+        self.scene_view.gallery.art(&round.moment())
+    }
+
     pub fn badge(&self, seat: BeanId) -> Badge {
         let members = &self.client.show().members;
         let people_so_far = || members[..=seat].iter().filter(|member| member.is_person()).count();

@@ -22,12 +22,12 @@ pub use vote::vote_staging;
 use super::gameplay::Gameplay;
 use super::input::Controllers;
 use super::widgets::Ui;
+use crate::game::present::text::Text;
 use crate::game::rules::base::Tick;
 use crate::game::rules::client::Client;
 use crate::game::rules::show::Phase;
 use crate::game::ui::prefs::Control;
 use crate::gfx::Scene;
-use std::cell::RefCell;
 
 /// A phase that began by this tick is the one that the game opened on.
 const LAUNCH: Tick = 2;
@@ -36,13 +36,11 @@ pub struct Hud {
     /// For the main loop to fill in.
     pub vitals: Vitals,
     shows_overlay: bool,
-    /// Kept so that a round can word a player's status without allocating.
-    status: RefCell<String>,
 }
 
 impl Default for Hud {
     fn default() -> Self {
-        Self { vitals: Vitals::default(), shows_overlay: false, status: String::with_capacity(256).into() }
+        Self { vitals: Vitals::default(), shows_overlay: false }
     }
 }
 
@@ -59,15 +57,13 @@ impl Hud {
         hud: &HudContext,
         scene: &Scene,
         gameplay: &Gameplay,
-        caption: Option<&str>,
+        caption: Option<Text>,
     ) {
-        let status = &mut self.status.borrow_mut();
-        status.clear();
         match hud.client.phase() {
             Phase::Menu => {}
             Phase::Vote => vote::draw(ui, hud, scene, gameplay),
             Phase::Card => round_card::draw(ui, hud),
-            Phase::Countdown | Phase::Play | Phase::Over => round::draw(ui, hud, scene, caption, status),
+            Phase::Countdown | Phase::Play | Phase::Over => round::draw(ui, hud, scene, caption),
             Phase::Results => results::draw(ui, hud),
             Phase::Podium => podium::draw(ui, hud, scene),
         }

@@ -28,7 +28,7 @@ pub struct Vitals {
 
 pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, vitals: Vitals) {
     if let Some(round) = hud.client.round() {
-        draw_colliders(ui, scene, round.field());
+        draw_colliders(ui, scene, round.world());
     }
     let panel = Rect { min: ui.safe.at(0.0, 0.5) - vec2(0.0, 56.0), size: vec2(400.0, 112.0) };
     ui.rounded(panel, 10.0, SHADE);
@@ -53,18 +53,18 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, vitals: Vitals) {
     write(format_args!("{network} · {} people · {} ms round trip", show.people().count(), hud.network.round_trip_ms));
 }
 
-fn draw_colliders(ui: &mut Ui, scene: &Scene, field: &RoundWorld) {
+fn draw_colliders(ui: &mut Ui, scene: &Scene, world: &RoundWorld) {
     let mut outline = |shape, pose, color| {
         for camera in &scene.cameras {
             draw_prism(ui, camera, Prism::of(shape), pose, color);
         }
     };
-    for (shape, pose) in field.colliders() {
+    for (shape, pose) in world.colliders() {
         outline(shape, pose, WHITE);
     }
     let body = Shape::Disc { radius: RADIUS, half_height: HALF_HEIGHT };
-    for bean in field.beans.ids().filter(|&bean| field.present[bean]) {
-        outline(body, Pose::from_translation(field.beans.position[bean]), YELLOW);
+    for bean in world.bodies.beans.ids().filter(|&bean| world.bodies.present[bean]) {
+        outline(body, Pose::from_translation(world.bodies.beans.position[bean]), YELLOW);
     }
 }
 

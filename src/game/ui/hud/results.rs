@@ -70,7 +70,6 @@ impl Ranking {
 }
 
 pub fn draw(ui: &mut Ui, hud: &HudContext) {
-    let Some(round) = hud.client.round() else { return };
     let members = &hud.client.show().members;
     let is_party = hud.client.show().rules.mode == Mode::Party;
     let counted = ramp(1.4, 2.8, ui.age);
@@ -79,7 +78,7 @@ pub fn draw(ui: &mut Ui, hud: &HudContext) {
 
     let safe = ui.safe;
     let style = bold(ui.title_size()).within(safe.size.x);
-    let title = if shows_standings { "Standings" } else { round.field().info.title };
+    let title = if shows_standings { "Standings" } else { hud.client.present_game().map_or("", |game| &game.title) };
     ui.dim(0.45);
     ui.text(title, safe.at(0.5, 0.0) + vec2(0.0, style.size * 0.45), style);
 

@@ -6,18 +6,22 @@ use super::context::HudContext;
 use super::link_quality::draw_link_quality;
 use super::tags::{PANE_MARGIN, draw_tags, point_at_unseen, usable_pane};
 use crate::game::present::art::palette::*;
+use crate::game::present::round::Banner;
 use crate::game::present::settings::Setting;
+use crate::game::present::text::Text;
 use crate::game::present::view::Viewer;
 use crate::game::rules::base::{BeanId, TICK_RATE, seconds};
+use crate::game::rules::bean::Motor;
 use crate::game::rules::bean::tuning::EMPTY;
 use crate::game::rules::client::Client;
-use crate::game::rules::round::{Action, Banner, Playing};
+use crate::game::rules::round::{Action, Playing};
 use crate::game::rules::show::{Mode, Outcome, Phase};
 use crate::game::ui::gameplay::may_skip;
 use crate::game::ui::widgets::{Glyph, Hint, SHADE, Ui, bold, draw_hints};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Camera, Color, Rect, Scene};
 use crate::phys::math::{Vec2, sin, vec2};
+use crate::text;
 
 const PANEL: Vec2 = vec2(236.0, 68.0);
 const CLOCK: Vec2 = vec2(116.0, 56.0);
@@ -36,10 +40,9 @@ struct PlayerView<'a> {
     camera: &'a Camera,
 }
 
-/// `status` is there to be written in.
-pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, caption: Option<&str>, status: &mut String) {
+pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, caption: Option<Text>) {
     let Some(round) = hud.client.round() else { return };
-    let is_shared = round.field().info.shared_view;
+    let is_shared = round.moment().level.info.shared_view;
     let views = hud.client.players().filter_map(|(player, seat)| {
         let index = hud.scene_view.viewers.iter().position(|&viewer| is_shared || viewer == Viewer::Player(player))?;
         Some(PlayerView { player, seat, camera: &scene.cameras[index] })
@@ -55,7 +58,7 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, caption: Option<&str>,
         };
         let pane = usable_pane(ui, view.camera);
         let panel = Rect { min: pane.min + (pane.size - PANEL) * corner, size: PANEL };
-        draw_panel(ui, hud, round, view.seat, panel, status);
+        draw_panel(ui, hud, round, view.seat, panel);
     }
     draw_clock(ui, hud.client, round);
     draw_big_words(ui, hud.client, round, scene.cameras.len() > 2);
@@ -70,7 +73,7 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, caption: Option<&str>,
     for view in views.take(if is_shared { 1 } else { players }) {
         let pane = usable_pane(ui, view.camera);
         if !is_shared || players == 1 {
-            draw_banner(ui, hud.client, round, view.seat, pane);
+            draw_banner(ui, hud, round, view.seat, pane);
         }
         let has_lower_panels = is_shared && players > 2;
         let side = if has_lower_panels { PANEL.x + PANE_MARGIN } else { 0.0 };
@@ -95,7 +98,7 @@ fn draw_dividers(ui: &mut Ui, scene: &Scene) {
     }
 }
 
-fn draw_panel(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, seat: BeanId, panel: Rect, status: &mut String) {
+fn draw_panel(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, seat: BeanId, panel: Rect) {
     let member = &hud.client.show().members[seat];
     let at = |x: f32, y: f32| panel.min + vec2(x, y);
     ui.rounded(panel, 18.0, SHADE);
@@ -103,17 +106,16 @@ fn draw_panel(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, seat: BeanId, 
     ui.text(&member.name, at(51.0, 18.0), Type::new(25.0, WHITE).left().within(136.0));
     ui.text(member.points, at(PANEL.x - 11.0, 18.0), Type::new(27.0, YELLOW).right().within(35.0));
 
-    let field = round.field();
-    match round.standings()[seat] {
-        Outcome::Standing => round.status(seat, status),
-        Outcome::Finished { .. } => "Finished!".clone_into(status),
-        _ if seat >= field.beans.count => "In from the next round".clone_into(status),
-        Outcome::Out { .. } => "Out".clone_into(status),
-    }
-    let can_move = field.holds[seat].is_none() && round.standings()[seat] == Outcome::Standing;
-    ui.text(&status, at(51.0, if can_move { 54.0 } else { 48.0 }), Type::new(21.0, CREAM).left().within(174.0));
-    if can_move {
-        let stamina = field.beans.stamina[seat];
+    let moment = round.moment();
+    let status = match moment.standings[seat] {
+        Outcome::Standing => hud.art(round).status(&moment, seat),
+        Outcome::Finished { .. } => text!("Finished!"),
+        _ if !moment.beans.entrants.contains(seat) => text!("In from the next round"),
+        Outcome::Out { .. } => text!("Out"),
+    };
+    let can_move = moment.holds[seat].is_none() && moment.is_standing(seat);
+    ui.text(status, at(51.0, if can_move { 54.0 } else { 48.0 }), Type::new(21.0, CREAM).left().within(174.0));
+    if can_move && let Some(Motor { stamina, .. }) = round.world().motors[seat] {
         let color = if stamina < EMPTY { RED } else { MINT };
         ui.meter(Rect { min: at(51.0, 33.0), size: vec2(174.0, 8.0) }, stamina, color);
     }
@@ -122,9 +124,9 @@ fn draw_panel(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, seat: BeanId, 
 
 fn draw_clock(ui: &mut Ui, client: &Client, round: &dyn Playing) {
     let show = client.show();
-    let now = round.field().now;
+    let now = round.moment().now;
     let ticks_left = match show.round.and_then(|round| round.ending) {
-        Some(ending) => round.field().info.time_limit - ending.length,
+        Some(ending) => round.moment().level.info.time_limit - ending.length,
         None => round.deadline().max(now + 1) - now.max(0),
     };
     let seconds_left = (ticks_left.max(0) + TICK_RATE - 1) / TICK_RATE;
@@ -144,7 +146,7 @@ fn draw_clock(ui: &mut Ui, client: &Client, round: &dyn Playing) {
 
 /// With the screen in quarters they sit on the line between the upper panes and the lower.
 fn draw_big_words(ui: &mut Ui, client: &Client, round: &dyn Playing, is_quartered: bool) {
-    let now = round.field().now;
+    let now = round.moment().now;
     let size = (ui.safe.size.y * 0.3).min(220.0);
     let centre = if is_quartered { ui.safe.centre() - vec2(0.0, size * 0.3) } else { ui.safe.at(0.5, 0.3) };
     let room = ui.safe.size.x - 30.0;
@@ -165,7 +167,7 @@ fn draw_big_words(ui: &mut Ui, client: &Client, round: &dyn Playing, is_quartere
     }
 }
 
-fn draw_caption(ui: &mut Ui, caption: &str) {
+fn draw_caption(ui: &mut Ui, caption: Text) {
     let size = vec2(ui.measure(caption, 26.0) + 24.0, 32.0);
     let rect = Rect::centred(ui.safe.at(0.5, 0.0) + vec2(0.0, CLOCK.y + 30.0), size);
     if ui.is_clear(rect) {
@@ -175,22 +177,24 @@ fn draw_caption(ui: &mut Ui, caption: &str) {
 }
 
 /// The big words in one player's pane.
-fn draw_banner(ui: &mut Ui, client: &Client, round: &dyn Playing, seat: BeanId, pane: Rect) {
-    if client.phase() != Phase::Play {
+fn draw_banner(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, seat: BeanId, pane: Rect) {
+    if hud.client.phase() != Phase::Play {
         return;
     }
-    let age = |at| seconds(round.field().now - at);
-    let write = |ui: &mut Ui, Banner(words, color): Banner, grown: f32| {
+    let age = |at| seconds(round.moment().now - at);
+    let write = |ui: &mut Ui, Banner { words, color }: Banner, grown: f32| {
         let style = Type { color, ..bold((pane.size.y * 0.14).clamp(34.0, 76.0) * grown) };
         ui.text(words, pane.at(0.5, 0.76), style.within(pane.size.x * 0.9));
     };
-    match round.standings()[seat] {
+    match round.moment().standings[seat] {
         Outcome::Finished { at } if age(at) < OUTCOME_TIME => {
-            write(ui, Banner("Finished!", GREEN), 1.3 * ui.spring(age(at)))
+            write(ui, Banner { words: text!("Finished!"), color: GREEN }, 1.3 * ui.spring(age(at)))
         }
-        Outcome::Out { at } if age(at) < OUTCOME_TIME => write(ui, Banner("Out!", RED), 1.3 * ui.spring(age(at))),
+        Outcome::Out { at } if age(at) < OUTCOME_TIME => {
+            write(ui, Banner { words: text!("Out!"), color: RED }, 1.3 * ui.spring(age(at)))
+        }
         Outcome::Standing if age(0) > FIRST_BANNER => {
-            if let Some(banner) = round.banner(seat) {
+            if let Some(banner) = hud.art(round).banner(&round.moment(), seat) {
                 write(ui, banner, 1.0 + 0.04 * sin(ui.time * 12.0));
             }
         }
@@ -209,10 +213,11 @@ fn draw_controls(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, view: Playe
     let pad = hud.hinted_pad(view.player);
     let style = bold(size).within(pane.size.x);
     let hint = |&(action, word): &(Action, &'static str)| Hint::new(Glyph::of_action(&pad, action), word);
-    if round.standings()[view.seat] == Outcome::Standing {
+    if round.moment().standings[view.seat] == Outcome::Standing {
         // Running needs no telling where room is short.
         let has_room = pane.size.x > 480.0;
-        let controls = round.field().info.controls.iter().filter(|(action, _)| has_room || *action != Action::Run);
+        let controls =
+            round.moment().level.info.controls.iter().filter(|(action, _)| has_room || *action != Action::Run);
         return draw_hints(ui, at, style, controls.map(hint));
     }
 
@@ -234,8 +239,8 @@ fn draw_controls(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, view: Playe
 
 fn point_at_threats(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, camera: &Camera, viewer: Viewer) {
     let Some(from) = hud.followed_by(viewer) else { return };
-    for bean in round.field().beans.ids() {
-        if round.is_threat(bean)
+    for bean in round.moment().beans.ids() {
+        if hud.art(round).is_threat(&round.moment(), bean)
             && let Some(threat) = hud.scene_view.drawn[bean]
         {
             point_at_unseen(ui, camera, from, threat, RED, '!');

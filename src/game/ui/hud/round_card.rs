@@ -9,8 +9,8 @@ use crate::gfx::canvas::Type;
 use crate::phys::math::{Vec2, vec2};
 
 pub fn draw(ui: &mut Ui, hud: &HudContext) {
-    let Some(round) = hud.client.round() else { return };
-    let info = round.field().info;
+    let Some(game) = hud.client.present_game() else { return };
+    let info = &game.info;
 
     // One line of controls for each set of glyphs in the room.
     let hints = |player: usize| {
@@ -25,15 +25,15 @@ pub fn draw(ui: &mut Ui, hud: &HudContext) {
     let title_size = (ui.safe.size.y * 0.125).min(84.0);
     let goal_style = plain(title_size.max(70.0) * 0.37).within(width - 40.0);
     let hint_pitch = title_size.max(66.0) * 0.5;
-    let heading_height = title_size + 8.0 + ui.paragraph(info.goal, None, goal_style);
+    let heading_height = title_size + 8.0 + ui.paragraph(&game.goal, None, goal_style);
     let height = heading_height + 20.0 + hinted_players.clone().count() as f32 * hint_pitch;
     let still_to_rise = 400.0 * (1.0 - ui.spring(ui.age - 0.15));
     let top = ui.safe.at(0.5, 1.0) - vec2(0.0, height + 6.0 - still_to_rise);
 
     ui.card(Rect { min: top - vec2(width / 2.0, 0.0), size: vec2(width, height) }, CREAM, PINK);
     let title_style = Type { color: YELLOW, ..bold(title_size) }.within(goal_style.room);
-    ui.text(info.title, top + vec2(0.0, title_size * 0.56), title_style);
-    ui.paragraph(info.goal, Some(top + vec2(0.0, title_size + 6.0)), goal_style);
+    ui.text(&game.title, top + vec2(0.0, title_size * 0.56), title_style);
+    ui.paragraph(&game.goal, Some(top + vec2(0.0, title_size + 6.0)), goal_style);
     for (line, player) in hinted_players.enumerate() {
         let at = top + vec2(0.0, heading_height + 6.0 + (line as f32 + 0.5) * hint_pitch);
         draw_hints(ui, at, plain(hint_pitch * 0.66).within(goal_style.room), hints(player));

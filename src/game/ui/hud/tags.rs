@@ -3,6 +3,7 @@
 use super::context::HudContext;
 use crate::game::present::art::palette::*;
 use crate::game::rules::base::{BeanId, MAX_BEANS, seconds};
+use crate::game::rules::client::Taunt;
 use crate::game::ui::widgets::{Ui, bold, plain};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Camera, Color, Rect};
@@ -63,7 +64,7 @@ pub fn draw_tags(ui: &mut Ui, hud: &HudContext, camera: &Camera, own_bean: Optio
     tags[..count].sort_unstable_by_key(|tag| (tag.rank, tag.bean));
 
     for &tag in &tags[..count] {
-        let (taunted_at, phrase) = hud.client.taunts[tag.bean];
+        let Taunt { at: taunted_at, phrase } = hud.client.taunts[tag.bean];
         let age = seconds(hud.client.now() - taunted_at);
         match hud.content.taunts.get(phrase) {
             Some(phrase) if age < TAUNT_TIME => draw_taunt(ui, hud, pane, tag, phrase, age),

@@ -62,13 +62,13 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, gameplay: &Gameplay) {
 
 fn draw_offer(ui: &mut Ui, hud: &HudContext, gameplay: &Gameplay, vote: &Vote, offer: usize, card: Rect) {
     let Some(entry) = hud.client.game(vote.offers[offer]) else { return };
-    let color = sweet(entry.info.title.len());
+    let color = sweet(entry.title.len());
     let banner = Rect { min: card.min + 10.0, size: vec2(card.size.x - 20.0, 56.0) };
     ui.card(card, CREAM, color.darker(0.1));
     ui.rounded(banner, 14.0, color);
-    ui.text(entry.info.title, banner.centre(), bold(42.0).within(banner.size.x - 16.0));
+    ui.text(&entry.title, banner.centre(), bold(42.0).within(banner.size.x - 16.0));
     let goal_style = plain((card.size.x / 15.0).clamp(21.0, 30.0)).within(card.size.x - 28.0);
-    ui.paragraph(entry.info.goal, Some(banner.at(0.5, 1.0) + vec2(0.0, 8.0)), goal_style);
+    ui.paragraph(&entry.goal, Some(banner.at(0.5, 1.0) + vec2(0.0, 8.0)), goal_style);
     ui.offer(card, Some(offer), Signal::Confirm);
     draw_voters(ui, hud, vote, offer, card);
     ui.reserve(Rect { size: card.size + vec2(0.0, POINTER_ROOM), ..card });

@@ -4,23 +4,46 @@ use super::context::MenuContext;
 use super::page::{Column, Heading, Page, Rows, WIDEST};
 use crate::game::present::art::palette::{WHITE, YELLOW};
 use crate::game::rules::messages::lobby::Record;
-use crate::game::rules::show::Content;
+use crate::game::rules::round::Games;
+use crate::game::rules::show::{Content, Statistic};
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::widgets::{Badge, FAINT, Ordinal, Ui, plain};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Color, Rect};
 use crate::phys::math::vec2;
 
-/// In the order of a record's totals.
-const COLUMNS: [Column; 3] = [
-    Column { title: "Points", right_edge: 0.64 },
-    Column { title: "Party wins", right_edge: 0.82 },
-    Column { title: "Bugs", right_edge: 0.98 },
-];
-
 pub struct LeaderboardPage {
     /// The best first.
-    pub records: Vec<Record>,
+    records: Vec<Record>,
+    /// There is room for one: the first that a game declares.
+    statistic: Option<Statistic>,
+    columns: Vec<Column>,
+}
+
+impl LeaderboardPage {
+    pub fn new(records: Vec<Record>, games: &Games) -> Self {
+        let statistic = games.iter().find_map(|game| game.info.statistic);
+        let mut columns =
+            vec![Column { title: "Points", right_edge: 0.64 }, Column { title: "Party wins", right_edge: 0.82 }];
+        columns.extend(statistic.map(|statistic| Column { title: statistic.title, right_edge: 0.98 }));
+        Self { records, statistic, columns }
+    }
+
+    /// In the order of the columns.
+    fn totals(&self, record: &Record) -> [u64; 3] {
+        [record.points, record.party_wins, self.statistic.map_or(0, |statistic| record.statistics.get(statistic.key))]
+    }
+
+    fn draw_record(&self, ui: &mut Ui, rect: Rect, place: usize, record: &Record, content: &Content) {
+        let left = rect.at(0.0, 0.5);
+        let width = rect.size.x;
+        ui.text(Ordinal(place), left + vec2(42.0, 0.0), plain(28.0).within(72.0));
+        ui.chip(left + vec2(98.0, 0.0), 30.0, Badge::unnumbered(Color::hex(content.color(record.look))));
+        ui.text(&record.name, left + vec2(120.0, 0.0), plain(32.0).left().within(width * 0.48 - 124.0));
+        for (column, total) in self.columns.iter().zip(self.totals(record)) {
+            ui.text(total, rect.at(column.right_edge, 0.5), plain(32.0).right().within(width * 0.15));
+        }
+    }
 }
 
 impl Page for LeaderboardPage {
@@ -28,30 +51,19 @@ impl Page for LeaderboardPage {
         Heading { title: "Leaderboard", width: WIDEST }
     }
 
-    fn columns(&self) -> &'static [Column] {
-        &COLUMNS
+    fn columns(&self) -> &[Column] {
+        &self.columns
     }
 
     fn rows(&mut self, rows: &mut Rows, menu: &mut MenuContext) {
         for (place, record) in (1..).zip(&self.records) {
             let face = if place == 1 { YELLOW.lighter(0.3) } else { WHITE };
-            rows.plate(face, |ui, slot| draw_record(ui, slot.rect, place, record, menu.content));
+            rows.plate(face, |ui, slot| self.draw_record(ui, slot.rect, place, record, menu.content));
         }
-        if self.records.iter().all(|record| record.totals == [0; 3]) {
+        if self.records.iter().all(|record| self.totals(record) == [0; 3]) {
             rows.plate(WHITE, |ui, slot| {
                 ui.text("Play a party to get on the board", slot.rect.centre(), Type::new(28.0, FAINT));
             });
         }
-    }
-}
-
-fn draw_record(ui: &mut Ui, rect: Rect, place: usize, record: &Record, content: &Content) {
-    let left = rect.at(0.0, 0.5);
-    let width = rect.size.x;
-    ui.text(Ordinal(place), left + vec2(42.0, 0.0), plain(28.0).within(72.0));
-    ui.chip(left + vec2(98.0, 0.0), 30.0, Badge::unnumbered(Color::hex(content.color(record.look))));
-    ui.text(&record.name, left + vec2(120.0, 0.0), plain(32.0).left().within(width * 0.48 - 124.0));
-    for (column, total) in COLUMNS.iter().zip(record.totals) {
-        ui.text(total, rect.at(column.right_edge, 0.5), plain(32.0).right().within(width * 0.15));
     }
 }

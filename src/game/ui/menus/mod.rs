@@ -29,6 +29,7 @@ use super::hud::HudContext;
 use super::input::{Controller, Controllers, Device};
 use super::widgets::Ui;
 use crate::game::rules::messages::lobby::Record;
+use crate::game::rules::round::Games;
 use crate::game::rules::show::Phase;
 use crate::game::ui::prefs::Control;
 use crate::gfx::Scene;
@@ -104,8 +105,8 @@ impl Menus {
         }
     }
 
-    pub(super) fn show_leaderboard(&mut self, records: Vec<Record>, device: Device) {
-        self.pages.open(Box::new(leaderboard::LeaderboardPage { records }), device);
+    pub(super) fn show_leaderboard(&mut self, records: Vec<Record>, games: &Games, device: Device) {
+        self.pages.open(Box::new(leaderboard::LeaderboardPage::new(records, games)), device);
     }
 
     /// Opens whichever page a press during the show asks for.

@@ -48,7 +48,7 @@ pub trait Page: Any {
     /// A line or two that go under the page.
     fn write_note(&self, _hud: &HudContext, _note: &mut String) {}
 
-    fn columns(&self) -> &'static [Column] {
+    fn columns(&self) -> &[Column] {
         &[]
     }
 

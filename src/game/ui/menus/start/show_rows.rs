@@ -32,7 +32,7 @@ pub fn show_rows(rows: &mut Rows, menu: &mut MenuContext) {
     online_row(rows, menu);
     if rows.button("Leaderboard") {
         let records = menu.profiles.leaderboard().map(Record::of).collect();
-        rows.open(LeaderboardPage { records });
+        rows.open(LeaderboardPage::new(records, &menu.client.games));
     }
     rows.link("Settings", SettingsPage);
     rows.link("Credits", CreditsPage);
@@ -48,7 +48,7 @@ fn mode_row(rows: &mut Rows, client: &mut Client) {
         return;
     }
     if is_party {
-        let game = rules.game.unwrap_or(client.catalogue[0].id());
+        let game = rules.game.unwrap_or(client.games[0].id());
         client.set_rules(Rules { mode: Mode::OneGame, game: Some(game), ..rules.clone() });
     } else {
         client.set_rules(Rules { mode: Mode::Party, game: None, ..rules.clone() });
@@ -58,9 +58,9 @@ fn mode_row(rows: &mut Rows, client: &mut Client) {
 fn game_row(rows: &mut Rows, client: &mut Client) {
     let rules = client.rules();
     let entry = rules.game.and_then(|game| client.game(game));
-    if let Some(step) = rows.chooser("Game", entry.map_or("Any", |entry| entry.info.title)) {
-        let index = client.catalogue.iter().position(|entry| Some(entry.id()) == rules.game).unwrap_or(0);
-        let game = client.catalogue[cycle(index, step, client.catalogue.len())].id();
+    if let Some(step) = rows.chooser("Game", entry.map_or("Any", |entry| &entry.title)) {
+        let index = client.games.iter().position(|entry| Some(entry.id()) == rules.game).unwrap_or(0);
+        let game = client.games[cycle(index, step, client.games.len())].id();
         client.set_rules(Rules { game: Some(game), ..rules.clone() });
     }
 }

@@ -1,11 +1,11 @@
 //! A round's scenery: what the minigame dresses, and the level's styled parts.
 
-use super::level::{Level, PartId, Parts, Role};
+use super::backdrop::Backdrop;
 use crate::game::present::art::round_sides;
 use crate::game::rules::base::Rng;
-use crate::gfx::{Color, Mesh, Model, ModelId, Scene, Style};
-use crate::phys::Shape;
-use crate::phys::math::Affine3A;
+use crate::game::rules::round::{Level, Part, PartId, Parts, Role};
+use crate::gfx::{Color, Mesh, Model, ModelId, Scene};
+use crate::phys::math::{Affine3A, Vec3};
 
 pub struct Set<'a> {
     /// Whatever never moves.
@@ -18,6 +18,12 @@ pub struct Set<'a> {
 impl<'a> Set<'a> {
     pub fn new(scene: &'a mut Scene, seed: u64) -> Self {
         Self { scenery: Mesh::new(round_sides(scene.quality)), rng: Rng::stream(seed, u64::MAX), scene }
+    }
+
+    /// Adds one from `data/backdrops.ron` to the scenery, given the middle of its plain.
+    pub fn backdrop(&mut self, name: &str, middle: Vec3) {
+        let backdrop = Backdrop::named(name).expect("every backdrop is in data/backdrops.ron");
+        backdrop.draw(&mut self.scenery, &mut self.rng, middle);
     }
 
     /// Builds a model as finely as the scenery.
@@ -34,9 +40,9 @@ impl<'a> Set<'a> {
         self.add(self.model(draw).batched())
     }
 
+    /// Adds the level's styled parts. Those that are fixed join the scenery, and the rest share a model for each kind.
     pub(super) fn finish(mut self, level: &Level) -> Fittings {
-        let mut kinds: Vec<((Shape, Style), ModelId)> = Vec::new();
-        let mut loose = Vec::new();
+        let mut loose: Vec<Fitting> = Vec::new();
         for (id, part) in level.parts.iter().enumerate() {
             let Some(style) = part.style else { continue };
             if part.role == Role::Fixed {
@@ -44,25 +50,34 @@ impl<'a> Set<'a> {
                 self.scenery.within(frame, |mesh| style.draw(mesh, part.shape));
                 continue;
             }
-            let known = kinds.iter().find(|(kind, _)| *kind == (part.shape, style)).map(|&(_, model)| model);
-            let model = known.unwrap_or_else(|| self.prop(|mesh| style.draw(mesh, part.shape)));
-            kinds.push(((part.shape, style), model));
-            loose.push((id, model));
+            let is_alike = |other: &Part| other.shape == part.shape && other.style == part.style;
+            let model = match loose.iter().find(|fitting| is_alike(&level.parts[fitting.part])) {
+                Some(twin) => twin.model,
+                None => self.prop(|mesh| style.draw(mesh, part.shape)),
+            };
+            loose.push(Fitting { part: id, model });
         }
         Fittings { scenery: self.scene.models.add(Model::scenery(self.scenery)), loose }
     }
 }
 
+struct Fitting {
+    part: PartId,
+    model: ModelId,
+}
+
 pub(super) struct Fittings {
     scenery: ModelId,
-    loose: Vec<(PartId, ModelId)>,
+    loose: Vec<Fitting>,
 }
 
 impl Fittings {
     pub fn draw(&self, parts: &Parts, scene: &mut Scene) {
         scene.draw(self.scenery, Affine3A::IDENTITY, Color::WHITE);
-        for &(part, model) in self.loose.iter().filter(|&&(part, _)| parts.present[part]) {
-            scene.draw_at(model, parts.pose[part].translation, parts.pose[part].rotation, 1.0, Color::WHITE);
+        for &Fitting { part, model } in &self.loose {
+            if parts.present[part] {
+                scene.draw_at(model, parts.pose[part].translation, parts.pose[part].rotation, 1.0, Color::WHITE);
+            }
         }
     }
 }

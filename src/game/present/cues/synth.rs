@@ -6,6 +6,17 @@ use crate::phys::math::{TAU, ramp};
 /// Of everything that is synthesised.
 const RATE: f32 = 22_050.0;
 
+pub const MIDDLE_C: f32 = 261.63;
+/// Seconds of fading in, and the share of a sound after which it fades out.
+const FADE_IN: f32 = 0.003;
+const FADE_OUT_FROM: f32 = 0.8;
+
+/// What a filter lets through.
+pub struct Filtered {
+    pub below: f32,
+    pub near: f32,
+}
+
 /// Mono.
 #[derive(Clone, Default)]
 pub struct Sample {
@@ -27,13 +38,20 @@ impl Synth {
     /// Scales the sound to a peak, and fades both ends so that it cannot click.
     pub fn render(length: f32, peak: f32, mut wave: impl FnMut(&mut Self) -> f32) -> Sample {
         let mut synth = Self::default();
-        let next = |index: usize| {
+        let count = (length * RATE) as usize;
+        let mut values = Vec::with_capacity(count);
+        let mut loudest = f32::MIN_POSITIVE;
+        for index in 0..count {
             synth.time = index as f32 / RATE;
-            wave(&mut synth) * ramp(0.0, 0.003, synth.time) * ramp(length, length * 0.8, synth.time)
-        };
-        let mut values: Vec<_> = (0..(length * RATE) as usize).map(next).collect();
-        let gain = peak / values.iter().fold(f32::MIN_POSITIVE, |most, value| most.max(value.abs()));
-        values.iter_mut().for_each(|value| *value *= gain);
+            let value =
+                wave(&mut synth) * ramp(0.0, FADE_IN, synth.time) * ramp(length, length * FADE_OUT_FROM, synth.time);
+            loudest = loudest.max(value.abs());
+            values.push(value);
+        }
+        let gain = peak / loudest;
+        for value in &mut values {
+            *value *= gain;
+        }
         Sample { values, rate: RATE }
     }
 
@@ -60,13 +78,36 @@ impl Synth {
         if self.rng.chance(rate / RATE) { self.noise() * 8.0 } else { 0.0 }
     }
 
-    /// What is below a frequency, and what is near it. A lower `damping` rings more.
-    pub fn filter(&mut self, slot: usize, input: f32, hertz: f32, damping: f32) -> (f32, f32) {
+    /// A lower `damping` rings more.
+    pub fn filter(&mut self, slot: usize, input: f32, hertz: f32, damping: f32) -> Filtered {
         let [low, band] = &mut self.filters[slot];
         let step = (TAU * hertz / RATE).min(0.95);
         *low += step * *band;
         *band += step * (input - *low - damping * *band);
-        (*low, *band)
+        Filtered { below: *low, near: *band }
+    }
+
+    pub fn noise_near(&mut self, slot: usize, hertz: f32, damping: f32) -> f32 {
+        let noise = self.noise();
+        self.filter(slot, noise, hertz, damping).near
+    }
+
+    pub fn noise_below(&mut self, slot: usize, hertz: f32) -> f32 {
+        let noise = self.noise();
+        self.filter(slot, noise, hertz, 1.2).below
+    }
+
+    /// A saw through a resonant filter: anything with a throat.
+    pub fn buzz(&mut self, hertz: f32, formant: f32, damping: f32) -> f32 {
+        let saw = self.saw(0, hertz);
+        self.filter(0, saw, formant, damping).near
+    }
+
+    pub fn applause(&mut self) -> f32 {
+        let claps = self.crackle(260.0);
+        let sway = self.sine(1, 0.7);
+        let roar = self.noise_near(0, 850.0 + 120.0 * sway, 0.7) + 0.5 * self.noise_near(1, 1700.0, 0.9);
+        roar + 0.5 * self.filter(2, claps, 1500.0, 0.8).near
     }
 
     /// Falls from 1 to about a third in `seconds`, and on toward nothing.
