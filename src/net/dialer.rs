@@ -2,7 +2,7 @@
 
 use super::link::Link;
 use super::packet::{COOKIE, HELLO_SIZE, NONCE, inner, noise, outer};
-use super::seal::Seal;
+use super::seal::{Opened, Seal};
 use crate::platform::clock::fresh_seed;
 use crate::platform::socket::{LARGEST_DATAGRAM, Socket};
 use snow::HandshakeState;
@@ -20,7 +20,7 @@ pub enum Progress {
 
 enum Step {
     Hello([u8; NONCE]),
-    Knock(Box<HandshakeState>, Vec<u8>),
+    Knock { handshake: Box<HandshakeState>, datagram: Vec<u8> },
     Request(Box<Seal>),
     Done,
 }
@@ -55,7 +55,7 @@ impl Dialer {
                 hello.resize(HELLO_SIZE, 0);
                 socket.send(self.address, &hello);
             }
-            Step::Knock(_, knock) => socket.send(self.address, knock),
+            Step::Knock { datagram, .. } => socket.send(self.address, datagram),
             Step::Request(seal) => seal.send(socket, inner::REQUEST, &self.request),
             Step::Done => {}
         }
@@ -72,19 +72,21 @@ impl Dialer {
                 let cookie = body.strip_prefix(nonce).filter(|cookie| cookie.len() == COOKIE)?;
                 let mut handshake = noise(&self.version).build_initiator().ok()?;
                 let length = handshake.write_message(&[], &mut buffer).ok()?;
-                self.step = Step::Knock(Box::new(handshake), [&[outer::KNOCK], cookie, &buffer[..length]].concat());
+                let datagram = [&[outer::KNOCK], cookie, &buffer[..length]].concat();
+                self.step = Step::Knock { handshake: Box::new(handshake), datagram };
             }
-            (Step::Knock(handshake, _), outer::ANSWER) => {
+            (Step::Knock { handshake, .. }, outer::ANSWER) => {
                 handshake.read_message(body, &mut buffer).ok()?;
-                let Step::Knock(handshake, _) = std::mem::replace(&mut self.step, Step::Done) else { return None };
-                self.step =
-                    Step::Request(Box::new(Seal::new(self.address, handshake.into_stateless_transport_mode().ok()?)));
+                let Step::Knock { handshake, .. } = self.take_step() else { return None };
+                let keys = handshake.into_stateless_transport_mode().ok()?;
+                self.step = Step::Request(Box::new(Seal::new(self.address, keys)));
             }
             (Step::Request(seal), outer::SEALED) => {
-                let (kind, reply) = seal
-                    .open(datagram, &mut buffer)
-                    .filter(|(kind, _)| [inner::ADMITTED, inner::DECLINED].contains(kind))?;
-                let Step::Request(seal) = std::mem::replace(&mut self.step, Step::Done) else { return None };
+                let Opened { kind, body: reply } = seal.open(datagram, &mut buffer)?;
+                if kind != inner::ADMITTED && kind != inner::DECLINED {
+                    return None;
+                }
+                let Step::Request(seal) = self.take_step() else { return None };
                 return Some(match kind {
                     inner::ADMITTED => Progress::Admitted(Box::new(Link::new(*seal, now)), reply.into()),
                     _ => Progress::Declined(reply.into()),
@@ -92,7 +94,13 @@ impl Dialer {
             }
             _ => return None,
         }
+        // The next step need not wait.
         self.due = now;
         None
+    }
+
+    /// Ends the present step, so that its keys can be moved on.
+    fn take_step(&mut self) -> Step {
+        std::mem::replace(&mut self.step, Step::Done)
     }
 }

@@ -6,19 +6,20 @@
 #![allow(clippy::disallowed_types)]
 
 use super::packet::inner;
-use super::seal::Seal;
+use super::seal::{Opened, Seal};
+use super::stream::{Incoming, Outgoing};
 use crate::platform::heap::by_library;
 use crate::platform::socket::{LARGEST_DATAGRAM, Socket};
 use laminar::{Config, Connection, ConnectionMessenger, Packet, SocketEvent, VirtualConnection};
-use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
 /// Longer than the blackouts of bad Wi-Fi, and short enough to find a new host within ten seconds.
 pub const TIMEOUT: Duration = Duration::from_secs(4);
-const ECHOES: usize = 3;
 /// Under the size at which laminar would fragment.
 const PAYLOAD: usize = 1000;
+/// More than this is left out, so that the stream always has room.
+const MOST_FLEETING: usize = PAYLOAD * 3 / 4;
 /// A piece's length, then its offset unless it is empty.
 const PIECE_HEADER: usize = 2 + 4;
 /// Laminar's own header is the same on every packet, so it is left off the wire and put back on arrival. That also
@@ -48,24 +49,21 @@ pub struct Link {
     pub fleeting: Vec<u8>,
     seal: Seal,
     laminar: VirtualConnection,
-    post: Post,
+    output: LaminarOutput,
     /// Laminar wants instants, and only ever subtracts them.
     epoch: Instant,
 
-    /// The stream from `starts[0]` on; `starts` are where the last few datagrams' fresh bytes began.
-    outgoing: Vec<u8>,
-    starts: [u64; ECHOES],
-    sent: u64,
-    received: u64,
-    early: BTreeMap<u64, Vec<u8>>,
+    outgoing: Outgoing,
+    incoming: Incoming,
 
     heard_at: Duration,
+    /// How many more datagrams it may send now.
     allowance: f32,
     parting: Option<Parting>,
 }
 
 /// What laminar hands back.
-struct Post {
+struct LaminarOutput {
     config: Config,
     header: [u8; CONSTANT_HEADER],
     /// Packets end to end, each after its length.
@@ -73,7 +71,7 @@ struct Post {
     arrived: Vec<Packet>,
 }
 
-impl ConnectionMessenger<SocketEvent> for Post {
+impl ConnectionMessenger<SocketEvent> for LaminarOutput {
     fn config(&self) -> &Config {
         &self.config
     }
@@ -94,23 +92,20 @@ impl ConnectionMessenger<SocketEvent> for Post {
 impl Link {
     pub(super) fn new(seal: Seal, now: Duration) -> Self {
         let config = Config { fragment_reassembly_buffer_size: 1, ..Config::default() };
-        let mut post = Post { config, header: [0; CONSTANT_HEADER], to_send: vec![], arrived: vec![] };
+        let mut output = LaminarOutput { config, header: [0; CONSTANT_HEADER], to_send: vec![], arrived: vec![] };
         let epoch = Instant::now();
-        let mut laminar = VirtualConnection::create_connection(&mut post, seal.address, epoch + now);
+        let mut laminar = VirtualConnection::create_connection(&mut output, seal.address, epoch + now);
         // An empty first packet shows what the constant header is.
-        laminar.process_event(&mut post, Packet::reliable_unordered(seal.address, vec![0; 2]), epoch + now);
+        laminar.process_event(&mut output, Packet::reliable_unordered(seal.address, vec![0; 2]), epoch + now);
         Self {
             sure: Vec::with_capacity(PAYLOAD),
             fleeting: Vec::with_capacity(4 * PAYLOAD),
             seal,
             laminar,
-            post,
+            output,
             epoch,
-            outgoing: Vec::with_capacity(PAYLOAD),
-            starts: [0; ECHOES],
-            sent: 0,
-            received: 0,
-            early: BTreeMap::new(),
+            outgoing: Outgoing::with_capacity(PAYLOAD),
+            incoming: Incoming::default(),
             heard_at: now,
             allowance: DATAGRAM_BURST,
             parting: None,
@@ -131,44 +126,45 @@ impl Link {
 
     /// Why it is over, if it is.
     pub fn parting(&self, now: Duration) -> Option<Parting> {
-        let swamped = self.outgoing.len() > LONGEST_BACKLOG || self.laminar.packets_in_flight() > MOST_UNACKNOWLEDGED;
-        let flooded = self.allowance < 0.0 || self.early.len() > MOST_EARLY_PIECES;
-        self.parting
-            .or((swamped || flooded).then_some(Parting::Overload))
-            .or((self.silence(now) > TIMEOUT).then_some(Parting::Silence))
+        if self.parting.is_some() {
+            return self.parting;
+        }
+        let swamped =
+            self.outgoing.backlog() > LONGEST_BACKLOG || self.laminar.packets_in_flight() > MOST_UNACKNOWLEDGED;
+        let flooded = self.allowance < 0.0 || self.incoming.early_pieces() > MOST_EARLY_PIECES;
+        if swamped || flooded {
+            Some(Parting::Overload)
+        } else if self.silence(now) > TIMEOUT {
+            Some(Parting::Silence)
+        } else {
+            None
+        }
     }
 
     /// Sends one datagram, and any that laminar has found lost. Call it 30 times a second even with nothing to say.
     pub fn send(&mut self, socket: &mut dyn Socket, sure: &[u8], fleeting: &[u8], now: Duration) {
-        self.outgoing.extend_from_slice(sure);
-        let fleeting = if fleeting.len() <= PAYLOAD * 3 / 4 { fleeting } else { &[] };
-        let base = self.starts[0];
-        let room = (PAYLOAD - PIECE_HEADER - fleeting.len()) as u64;
-        let end = (base + self.outgoing.len() as u64).min(self.sent + room);
-        let start = base.max(end.saturating_sub(room));
-        let piece = &self.outgoing[(start - base) as usize..(end - base) as usize];
-        let offset = &(start as u32).to_le_bytes()[..if piece.is_empty() { 0 } else { 4 }];
+        self.outgoing.push(sure);
+        let fleeting = if fleeting.len() <= MOST_FLEETING { fleeting } else { &[] };
+        let room = PAYLOAD - PIECE_HEADER - fleeting.len();
         // Laminar must own what it sends.
-        let payload = by_library(|| [&(piece.len() as u16).to_le_bytes(), offset, piece, fleeting].concat());
-        self.starts.rotate_left(1);
-        self.starts[ECHOES - 1] = std::mem::replace(&mut self.sent, end);
-        self.outgoing.drain(..(self.starts[0] - base) as usize);
-
+        let payload = self.outgoing.send_piece(room, |offset, piece| by_library(|| pack(offset, piece, fleeting)));
         by_library(|| {
-            self.laminar.update(&mut self.post, self.epoch + now);
-            self.laminar.process_event(
-                &mut self.post,
-                Packet::reliable_unordered(self.seal.address, payload),
-                self.epoch + now,
-            );
+            self.laminar.update(&mut self.output, self.epoch + now);
+            let packet = Packet::reliable_unordered(self.seal.address, payload);
+            self.laminar.process_event(&mut self.output, packet, self.epoch + now);
         });
-        let mut rest = &self.post.to_send[..];
+        self.flush(socket);
+    }
+
+    /// Seals and sends all that laminar has handed back.
+    fn flush(&mut self, socket: &mut dyn Socket) {
+        let mut rest = &self.output.to_send[..];
         while let Some((&length, after)) = rest.split_first_chunk() {
-            let packet;
-            (packet, rest) = after.split_at(u16::from_le_bytes(length).into());
+            let (packet, later) = after.split_at(u16::from_le_bytes(length).into());
             self.seal.send(socket, inner::DATA, packet);
+            rest = later;
         }
-        self.post.to_send.clear();
+        self.output.to_send.clear();
     }
 
     /// Sends bytes that are worthless late. They arrive among the fleeting ones.
@@ -199,54 +195,54 @@ impl Link {
     /// Returns the datagram's kind, if it was really this peer's.
     pub fn receive(&mut self, datagram: &[u8], now: Duration) -> Option<u8> {
         let mut plain = [0; LARGEST_DATAGRAM];
-        let (kind, body) = self.seal.open(datagram, &mut plain)?;
-        self.allowance = (self.allowance + self.silence(now).as_secs_f32() * DATAGRAM_RATE).min(DATAGRAM_BURST) - 1.0;
+        let Opened { kind, body } = self.seal.open(datagram, &mut plain)?;
+        let earned = self.silence(now).as_secs_f32() * DATAGRAM_RATE;
+        self.allowance = (self.allowance + earned).min(DATAGRAM_BURST) - 1.0;
         self.heard_at = now;
+        self.parting = self.parting(now);
+        if self.parting.is_some() {
+            return Some(kind);
+        }
         match kind {
-            _ if self.parting(now).is_some() => self.parting = self.parting(now),
             inner::GOODBYE => self.parting = Some(Parting::Goodbye),
             inner::EXPELLED => self.parting = Some(Parting::Expelled),
             inner::LOOSE => self.fleeting.extend_from_slice(body),
-            inner::DATA => {
-                let mut packet = [0; CONSTANT_HEADER + LARGEST_DATAGRAM];
-                let packet = &mut packet[..CONSTANT_HEADER + body.len()];
-                packet[..CONSTANT_HEADER].copy_from_slice(&self.post.header);
-                packet[CONSTANT_HEADER..].copy_from_slice(body);
-                by_library(|| self.laminar.process_packet(&mut self.post, packet, self.epoch + now));
-                while let Some(packet) = self.post.arrived.pop() {
-                    self.unpack(packet.payload());
-                }
-            }
+            inner::DATA => self.receive_data(body, now),
             _ => {}
         }
         Some(kind)
     }
 
-    fn unpack(&mut self, payload: &[u8]) -> Option<()> {
-        let (&length, mut rest) = payload.split_first_chunk()?;
-        if length != [0; 2] {
-            let (&offset, after) = rest.split_first_chunk()?;
-            let piece;
-            (piece, rest) = after.split_at_checked(u16::from_le_bytes(length).into())?;
-            let ahead = u32::from_le_bytes(offset).wrapping_sub(self.received as u32) as i32;
-            let start = self.received.checked_add_signed(ahead.into())?;
-            if ahead <= 0 {
-                self.append(start, piece);
-            } else if self.early.get(&start).is_none_or(|known| known.len() < piece.len()) {
-                self.early.insert(start, piece.to_vec());
-            }
-            while let Some(next) = self.early.first_entry().filter(|next| *next.key() <= self.received) {
-                let (start, piece) = next.remove_entry();
-                self.append(start, &piece);
-            }
+    fn receive_data(&mut self, body: &[u8], now: Duration) {
+        let mut packet = [0; CONSTANT_HEADER + LARGEST_DATAGRAM];
+        let packet = &mut packet[..CONSTANT_HEADER + body.len()];
+        packet[..CONSTANT_HEADER].copy_from_slice(&self.output.header);
+        packet[CONSTANT_HEADER..].copy_from_slice(body);
+        by_library(|| self.laminar.process_packet(&mut self.output, packet, self.epoch + now));
+        while let Some(packet) = self.output.arrived.pop() {
+            self.unpack(packet.payload());
         }
-        self.fleeting.extend_from_slice(rest);
-        Some(())
     }
 
-    fn append(&mut self, start: u64, piece: &[u8]) {
-        let fresh = piece.get((self.received - start) as usize..).unwrap_or_default();
-        self.sure.extend_from_slice(fresh);
-        self.received += fresh.len() as u64;
+    /// Undoes [`pack`]. It gives up on a payload that makes no sense.
+    fn unpack(&mut self, payload: &[u8]) -> Option<()> {
+        let (&length, rest) = payload.split_first_chunk()?;
+        let length = usize::from(u16::from_le_bytes(length));
+        if length == 0 {
+            self.fleeting.extend_from_slice(rest);
+            return Some(());
+        }
+        let (&offset, rest) = rest.split_first_chunk()?;
+        let (piece, fleeting) = rest.split_at_checked(length)?;
+        self.incoming.receive(u32::from_le_bytes(offset), piece, &mut self.sure)?;
+        self.fleeting.extend_from_slice(fleeting);
+        Some(())
     }
+}
+
+/// A piece of the stream after its header, and then the fleeting bytes.
+fn pack(offset: u32, piece: &[u8], fleeting: &[u8]) -> Vec<u8> {
+    let length = (piece.len() as u16).to_le_bytes();
+    let offset: &[u8] = if piece.is_empty() { &[] } else { &offset.to_le_bytes() };
+    [&length, offset, piece, fleeting].concat()
 }

@@ -35,6 +35,7 @@ struct Caller {
     knock: Vec<u8>,
     answer: Vec<u8>,
     seal: Seal,
+    /// Whether its request has been passed on.
     asked: bool,
     refusal: Option<Vec<u8>>,
 }
@@ -58,13 +59,12 @@ pub struct Listener {
 impl Listener {
     pub fn new(socket: Box<dyn Socket>, version: &str) -> Self {
         assert!(version.len() <= LONGEST_VERSION, "a version must fit in a hello");
-        let (callers, admitted) = Default::default();
         Self {
             socket,
             version: version.into(),
             secret: [fresh_seed(), fresh_seed()],
-            callers,
-            admitted,
+            callers: BTreeMap::new(),
+            admitted: BTreeMap::new(),
             serial: 0,
             exchanges_left: 0,
         }
@@ -89,11 +89,15 @@ impl Listener {
             let Some((length, from)) = self.socket.receive(&mut buffer) else { break };
             match &buffer[..length] {
                 [outer::HELLO, hello @ ..] if length == HELLO_SIZE => self.greet(from, hello, now),
-                [outer::KNOCK, knock @ ..] => _ = self.answer(from, knock, now),
-                other if self.deliver(from, other, now) => {}
+                [outer::KNOCK, knock @ ..] => self.answer(from, knock, now),
                 other => {
+                    if self.deliver(from, other, now) {
+                        continue;
+                    }
                     overhear(from, other);
-                    requests.extend(self.open_request(from, other).map(|request| (from, request)));
+                    if let Some(request) = self.open_request(from, other) {
+                        requests.push((from, request));
+                    }
                 }
             }
         }
@@ -110,12 +114,14 @@ impl Listener {
 
     pub fn decline(&mut self, address: SocketAddr, reply: Vec<u8>) {
         if let Some(caller) = self.callers.get_mut(&address) {
-            caller.seal.send(&mut *self.socket, inner::DECLINED, caller.refusal.insert(reply));
+            caller.seal.send(&mut *self.socket, inner::DECLINED, &reply);
+            caller.refusal = Some(reply);
         }
     }
 
     pub fn link(&mut self, id: LinkId) -> Option<(&mut Link, &mut dyn Socket)> {
-        Some((&mut self.admitted.get_mut(&id.address).filter(|it| it.serial == id.serial)?.link, &mut *self.socket))
+        let admitted = self.admitted.get_mut(&id.address).filter(|admitted| admitted.serial == id.serial)?;
+        Some((&mut admitted.link, &mut *self.socket))
     }
 
     pub fn hang_up(&mut self, id: LinkId, why: Parting) {
@@ -133,7 +139,8 @@ impl Listener {
 
     fn greet(&mut self, from: SocketAddr, hello: &[u8], now: Duration) {
         let (nonce, version) = hello.split_at(NONCE);
-        let reply = if version.split(|&byte| byte == 0).next() == Some(self.version.as_bytes()) {
+        let version = version.split(|&byte| byte == 0).next().unwrap_or_default();
+        let reply = if version == self.version.as_bytes() {
             [&[outer::COOKIE], nonce, &self.cookie(from, now.as_secs() / COOKIE_SECONDS)].concat()
         } else {
             [&[outer::OTHER_VERSION], nonce, self.version.as_bytes()].concat()
@@ -141,29 +148,45 @@ impl Listener {
         self.socket.send(from, &reply);
     }
 
-    fn answer(&mut self, from: SocketAddr, knock: &[u8], now: Duration) -> Option<()> {
-        let (cookie, message) = knock.split_first_chunk()?;
-        let period = now.as_secs() / COOKIE_SECONDS;
-        [period, period.wrapping_sub(1)].into_iter().find(|&period| self.cookie(from, period) == *cookie)?;
-        if self.callers.get(&from).is_none_or(|caller| caller.knock != knock) {
-            let neighbours = self.callers.keys().filter(|other| other.ip() == from.ip()).count();
-            // A caller that was refused keeps its place until it runs out, so that it cannot guess again at once.
-            let refused = self.callers.get(&from).is_some_and(|caller| caller.refusal.is_some());
-            if refused || self.callers.len() >= MOST_CALLERS || neighbours >= MOST_CALLERS_AN_ADDRESS {
-                return None;
+    fn answer(&mut self, from: SocketAddr, knock: &[u8], now: Duration) {
+        let Some((cookie, message)) = knock.split_first_chunk() else { return };
+        if !self.is_fresh(cookie, from, now) {
+            return;
+        }
+        let is_repeat = self.callers.get(&from).is_some_and(|caller| caller.knock == knock);
+        if !is_repeat {
+            if !self.has_room_for(from) || self.exchanges_left == 0 {
+                return;
             }
-            self.exchanges_left = self.exchanges_left.checked_sub(1)?;
-            let mut handshake = noise(&self.version).build_responder().ok()?;
-            let mut buffer = [0; LARGEST_DATAGRAM];
-            handshake.read_message(message, &mut buffer).ok()?;
-            let length = handshake.write_message(&[], &mut buffer).ok()?;
-            let seal = Seal::new(from, handshake.into_stateless_transport_mode().ok()?);
-            let answer = [&[outer::ANSWER], &buffer[..length]].concat();
-            self.callers
-                .insert(from, Caller { since: now, knock: knock.into(), answer, seal, asked: false, refusal: None });
+            self.exchanges_left -= 1;
+            let Some((seal, answer)) = self.exchange_keys(from, message) else { return };
+            let caller = Caller { since: now, knock: knock.into(), answer, seal, asked: false, refusal: None };
+            self.callers.insert(from, caller);
         }
         self.socket.send(from, &self.callers[&from].answer);
-        Some(())
+    }
+
+    fn is_fresh(&self, cookie: &[u8; COOKIE], from: SocketAddr, now: Duration) -> bool {
+        let period = now.as_secs() / COOKIE_SECONDS;
+        self.cookie(from, period) == *cookie || self.cookie(from, period.wrapping_sub(1)) == *cookie
+    }
+
+    fn has_room_for(&self, from: SocketAddr) -> bool {
+        let neighbours = self.callers.keys().filter(|other| other.ip() == from.ip()).count();
+        // A caller that was refused keeps its place until it runs out, so that it cannot guess again at once.
+        let refused = self.callers.get(&from).is_some_and(|caller| caller.refusal.is_some());
+        !refused && self.callers.len() < MOST_CALLERS && neighbours < MOST_CALLERS_AN_ADDRESS
+    }
+
+    /// Takes Noise's first message, and returns the keys and the datagram that answers it.
+    fn exchange_keys(&self, from: SocketAddr, message: &[u8]) -> Option<(Seal, Vec<u8>)> {
+        let mut handshake = noise(&self.version).build_responder().ok()?;
+        let mut buffer = [0; LARGEST_DATAGRAM];
+        handshake.read_message(message, &mut buffer).ok()?;
+        let length = handshake.write_message(&[], &mut buffer).ok()?;
+        let seal = Seal::new(from, handshake.into_stateless_transport_mode().ok()?);
+        let answer = [&[outer::ANSWER], &buffer[..length]].concat();
+        Some((seal, answer))
     }
 
     /// Says whether the datagram was a link's.
@@ -181,10 +204,14 @@ impl Listener {
     fn open_request(&mut self, from: SocketAddr, datagram: &[u8]) -> Option<Vec<u8>> {
         let caller = self.callers.get_mut(&from)?;
         let mut plain = [0; LARGEST_DATAGRAM];
-        let (_, request) = caller.seal.open(datagram, &mut plain).filter(|&(kind, _)| kind == inner::REQUEST)?;
+        let request = caller.seal.open(datagram, &mut plain).filter(|opened| opened.kind == inner::REQUEST)?;
         if let Some(refusal) = &caller.refusal {
             caller.seal.send(&mut *self.socket, inner::DECLINED, refusal);
         }
-        (!std::mem::replace(&mut caller.asked, true)).then(|| request.into())
+        if caller.asked {
+            return None;
+        }
+        caller.asked = true;
+        Some(request.body.into())
     }
 }

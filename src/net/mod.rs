@@ -5,6 +5,7 @@ mod link;
 mod listener;
 mod packet;
 mod seal;
+mod stream;
 
 pub use dialer::{Dialer, Progress};
 pub use link::{Link, Parting, TIMEOUT};
