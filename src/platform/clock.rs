@@ -10,13 +10,15 @@ const NAP: Duration = Duration::from_secs(5);
 pub struct Clock {
     start: Instant,
     slept: Duration,
-    checked: (Instant, SystemTime),
+    /// What the steady clock and the calendar said when sleep was last counted.
+    last_steady: Instant,
+    last_calendar: SystemTime,
 }
 
 impl Clock {
     pub fn start() -> Self {
         let start = Instant::now();
-        Self { start, slept: Duration::ZERO, checked: (start, SystemTime::now()) }
+        Self { start, slept: Duration::ZERO, last_steady: start, last_calendar: SystemTime::now() }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -25,9 +27,12 @@ impl Clock {
 
     /// The steady clock stands still while the machine sleeps and the calendar does not. This adds the difference.
     pub fn count_sleep(&mut self) {
-        let (steady, calendar) = std::mem::replace(&mut self.checked, (Instant::now(), SystemTime::now()));
-        let missed = calendar.elapsed().unwrap_or_default().saturating_sub(steady.elapsed());
-        self.slept += if missed > NAP { missed } else { Duration::ZERO };
+        let missed = self.last_calendar.elapsed().unwrap_or_default().saturating_sub(self.last_steady.elapsed());
+        if missed > NAP {
+            self.slept += missed;
+        }
+        self.last_steady = Instant::now();
+        self.last_calendar = SystemTime::now();
     }
 
     pub fn sleep_until(&self, moment: Duration) {

@@ -20,7 +20,8 @@ pub fn data_folder(program: &str) -> Option<PathBuf> {
 /// Reads at most `limit` bytes of UTF-8, or of UTF-16 with its byte-order mark. Other bytes become U+FFFD.
 pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
     let mut bytes = Vec::new();
-    if File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+    File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
         return Err(io::Error::new(io::ErrorKind::InvalidData, format!("it is larger than {limit} bytes")));
     }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())

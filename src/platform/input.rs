@@ -139,10 +139,15 @@ impl PadModel {
         } else {
             Make::Xbox
         };
-        let id =
-            fingerprint.iter().fold(0x811c_9dc5, |hash: u32, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-        Self { id, other_id: None, make, known: true, two_buttons: false }
+        Self { id: fnv_1a(fingerprint), other_id: None, make, known: true, two_buttons: false }
     }
+}
+
+/// Bindings are saved under this hash, so it must never change.
+fn fnv_1a(bytes: &[u8]) -> u32 {
+    const BASIS: u32 = 0x811c_9dc5;
+    const PRIME: u32 = 0x0100_0193;
+    bytes.iter().fold(BASIS, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(PRIME))
 }
 
 /// A part of a pad as its driver numbers it, before any mapping.

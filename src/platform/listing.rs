@@ -45,9 +45,8 @@ pub fn list(folder: &Path, most: usize) -> Listing {
 
     if walk.next().is_some() {
         let name = shown(folder, folder);
-        listing
-            .troubles
-            .push(format!("Skipping some of {name}: it holds over {most} files and folders. Move some out"));
+        let crowded = format!("Skipping some of {name}: it holds over {most} files and folders. Move some out");
+        listing.troubles.push(crowded);
     }
     let depth = format!("it is over {DEEPEST} folders deep. Move it up");
     listing.troubles.extend(skipping(folder, &too_deep, &depth));

@@ -26,19 +26,16 @@ impl Microphone {
     pub fn open(window: &Window, name: Option<&str>, rate: u32) -> Result<Self, String> {
         let audio = window.sdl.audio()?;
         let name = name.and_then(|name| CString::new(name).ok());
+        let name_pointer = name.as_ref().map_or(std::ptr::null(), |name| name.as_ptr());
+        const CAPTURE: i32 = 1;
+        const NO_CHANGES: i32 = 0;
         // SAFETY: zeroes are a valid specification, and it and the name outlive the call.
         let device = unsafe {
             let freq = rate as i32;
             let format = sys::AUDIO_S16SYS as u16;
             let samples = Self::PERIOD as u16;
             let wanted = sys::SDL_AudioSpec { freq, format, channels: 1, samples, ..std::mem::zeroed() };
-            sys::SDL_OpenAudioDevice(
-                name.as_ref().map_or(std::ptr::null(), |name| name.as_ptr()),
-                1,
-                &wanted,
-                std::ptr::null_mut(),
-                0,
-            )
+            sys::SDL_OpenAudioDevice(name_pointer, CAPTURE, &wanted, std::ptr::null_mut(), NO_CHANGES)
         };
         if device == 0 {
             return Err(sdl2::get_error());

@@ -8,6 +8,7 @@ pub mod heap;
 pub mod input;
 #[cfg(feature = "client")]
 pub mod listing;
+mod log;
 #[cfg(feature = "voice")]
 pub mod microphone;
 #[cfg(feature = "client")]
@@ -22,8 +23,4 @@ mod surface;
 #[cfg(feature = "client")]
 pub mod window;
 
-/// Writes one line to the log, whatever a file or a peer has put in it. A log that cannot be written is no cause to stop.
-pub fn log(text: &str) {
-    use std::io::Write;
-    writeln!(std::io::stderr(), "beanfeast: {}", text.replace(char::is_control, " ")).ok();
-}
+pub use log::log;

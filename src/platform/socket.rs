@@ -94,7 +94,7 @@ impl Network for Udp {
         if local.is_ipv4() {
             socket.set_broadcast(true)?;
         }
-        Ok(Box::new(Bound { socket, local }))
+        Ok(Box::new(BoundUdp { socket, local }))
     }
 
     /// The system's resolver blocks, so it gets a thread, which shares nothing with the game.
@@ -118,7 +118,8 @@ impl Network for Udp {
 fn resolve(address: &str, default_port: u16) -> io::Result<Vec<SocketAddr>> {
     let bare = address.trim_start_matches('[').trim_end_matches(']');
     let has_port = address.contains(':') && bare.parse::<IpAddr>().is_err();
-    Ok(if has_port { address.to_socket_addrs()? } else { (bare, default_port).to_socket_addrs()? }.collect())
+    let found = if has_port { address.to_socket_addrs()? } else { (bare, default_port).to_socket_addrs()? };
+    Ok(found.collect())
 }
 
 /// Fails on a machine with no IPv6. Windows gives an IPv6 socket no IPv4 unless it is asked.
@@ -142,14 +143,16 @@ fn past_errors<T>(mut receive: impl FnMut() -> io::Result<T>) -> Option<T> {
     None
 }
 
-struct Bound {
+struct BoundUdp {
     socket: UdpSocket,
     local: SocketAddr,
 }
 
-impl Socket for Bound {
+impl Socket for BoundUdp {
     fn send(&mut self, mut to: SocketAddr, datagram: &[u8]) {
-        if let (IpAddr::V4(v4), true) = (to.ip(), self.local.is_ipv6()) {
+        if let IpAddr::V4(v4) = to.ip()
+            && self.local.is_ipv6()
+        {
             to.set_ip(v4.to_ipv6_mapped().into());
         }
         self.socket.send_to(datagram, to).ok();

@@ -13,36 +13,49 @@ const MOST_CUSHION: usize = 9216;
 const SPARE: usize = 384;
 /// Frames over which the least that was queued is taken.
 const WINDOW: usize = 144_000;
+/// Windows for which the cushion may not shrink, after it has run dry.
+const WARY_WINDOWS: u32 = 100;
 
 /// How much to keep queued: enough that the device never runs dry, and no more, since it delays every sound.
 pub struct Cushion {
     period: usize,
     frames: usize,
-    /// The least that was queued in this window, and how much of the window has gone.
-    least: (usize, usize),
+    /// The least that was queued in this window.
+    least_queued: usize,
+    /// How much of the window has gone.
+    window_frames: usize,
     /// Windows to leave it alone for, after running dry.
     wary: u32,
 }
 
 impl Cushion {
     pub fn new(period: usize) -> Self {
-        Self { period, frames: FIRST_CUSHION + 2 * period, least: (usize::MAX, 0), wary: 0 }
+        Self { period, frames: FIRST_CUSHION + 2 * period, least_queued: usize::MAX, window_frames: 0, wary: 0 }
     }
 
     /// How many frames to add now. A stall says nothing about how fast the machine is.
     pub fn hunger(&mut self, queued: usize, after_a_stall: bool) -> usize {
         if queued == 0 && !after_a_stall {
             self.frames = (self.frames + SPARE).min(MOST_CUSHION);
-            self.wary = 100;
+            self.wary = WARY_WINDOWS;
         }
         let hunger = self.frames.saturating_sub(queued);
-        self.least = (self.least.0.min(queued), self.least.1 + hunger);
-        if self.least.1 > WINDOW {
-            self.frames -= if self.wary == 0 && self.least.0 >= SPARE + self.period { self.period } else { 0 };
-            self.least = (usize::MAX, 0);
-            self.wary = self.wary.saturating_sub(1);
+        self.least_queued = self.least_queued.min(queued);
+        self.window_frames += hunger;
+        if self.window_frames > WINDOW {
+            self.end_window();
         }
         hunger
+    }
+
+    /// Gives up a period if that much was never needed.
+    fn end_window(&mut self) {
+        if self.wary == 0 && self.least_queued >= SPARE + self.period {
+            self.frames -= self.period;
+        }
+        self.least_queued = usize::MAX;
+        self.window_frames = 0;
+        self.wary = self.wary.saturating_sub(1);
     }
 }
 
@@ -73,12 +86,14 @@ impl Speaker {
     }
 
     pub fn hunger(&mut self, after_a_stall: bool) -> usize {
-        self.cushion.hunger(self.queue.size() as usize / size_of::<[f32; 2]>(), after_a_stall || !self.started)
+        let queued = self.queue.size() as usize / size_of::<[f32; 2]>();
+        self.cushion.hunger(queued, after_a_stall || !self.started)
     }
 
     pub fn feed(&mut self, frames: &[[f32; 2]]) {
         self.queue.queue_audio(frames.as_flattened()).ok();
-        if !std::mem::replace(&mut self.started, true) {
+        if !self.started {
+            self.started = true;
             self.queue.resume();
         }
     }

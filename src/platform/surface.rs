@@ -4,6 +4,9 @@ use super::display::{ScreenMode, choose_mode};
 use sdl2::VideoSubsystem;
 use sdl2::video::{DisplayMode, FullscreenType, GLContext, GLProfile, SwapInterval};
 
+/// Samples to a pixel, when multisampled.
+const SAMPLES: u8 = 4;
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct Wanted {
     pub title: &'static str,
@@ -29,7 +32,7 @@ pub(super) struct Surface {
 
 impl Surface {
     pub fn create(video: &VideoSubsystem, wanted: &Wanted) -> Result<Self, String> {
-        let samples = if wanted.multisampled { 4 } else { 0 };
+        let samples = if wanted.multisampled { SAMPLES } else { 0 };
         let mut surface = Self::attempt(video, wanted, GLProfile::GLES, samples)
             .or_else(|_| Self::attempt(video, wanted, GLProfile::GLES, 0))
             .or_else(|_| Self::attempt(video, wanted, GLProfile::Compatibility, samples))
@@ -66,12 +69,13 @@ impl Surface {
         // A new mode takes effect only on entering full screen.
         self.window.set_fullscreen(FullscreenType::Off).ok();
         let WindowMode::Fullscreen { most_pixels } = placing else { return };
-        let switched = self
-            .other_mode(most_pixels)
-            .is_some_and(|mode| self.set_mode(mode) && self.window.set_fullscreen(FullscreenType::True).is_ok());
-        if !switched {
-            self.window.set_fullscreen(FullscreenType::Desktop).ok();
+        if let Some(mode) = self.other_mode(most_pixels)
+            && self.set_mode(mode)
+            && self.window.set_fullscreen(FullscreenType::True).is_ok()
+        {
+            return;
         }
+        self.window.set_fullscreen(FullscreenType::Desktop).ok();
     }
 
     /// The sdl2 crate's own `set_display_mode` hands SDL a pointer to a value that has already been dropped.
@@ -91,7 +95,10 @@ impl Surface {
         let count = video.num_display_modes(display).ok()?;
         let offered: Vec<_> = (0..count).filter_map(|index| video.display_mode(display, index).ok()).collect();
         let best = choose_mode(usual, &offered.iter().map(mode_of).collect::<Vec<_>>(), most_pixels);
-        offered.into_iter().find(|mode| mode_of(mode) == best && best != usual)
+        if best == usual {
+            return None;
+        }
+        offered.into_iter().find(|mode| mode_of(mode) == best)
     }
 
     /// The mode that its screen is in now.

@@ -1,6 +1,6 @@
 //! Pads through gilrs.
 
-use super::RUMBLE_MILLISECONDS;
+use super::back_end::RUMBLE_MILLISECONDS;
 use super::list::{Guid, MAPPINGS, Product};
 use crate::platform::input::{Axis, Button, Event, PadEvent, PadId, PadModel, Raw};
 use gilrs::ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Ticks};
@@ -26,7 +26,7 @@ struct Served {
 
 pub struct ByGilrs {
     /// Set when a pad comes or goes.
-    pub roll_changed: bool,
+    pub pads_changed: bool,
     served: Vec<Served>,
     gilrs: Gilrs,
     next_id: PadId,
@@ -40,7 +40,7 @@ fn start() -> Result<Gilrs, String> {
 
 impl ByGilrs {
     pub fn open() -> Result<Self, String> {
-        Ok(Self { roll_changed: false, served: Vec::new(), gilrs: start()?, next_id: FIRST_PAD })
+        Ok(Self { pads_changed: false, served: Vec::new(), gilrs: start()?, next_id: FIRST_PAD })
     }
 
     pub fn sightings(&self) -> Vec<Sighting> {
@@ -82,7 +82,7 @@ impl ByGilrs {
 
     pub fn read(&mut self, events: &mut Vec<Event>) {
         while let Some(gilrs::Event { id: unit, event, .. }) = self.gilrs.next_event() {
-            self.roll_changed |= matches!(event, EventType::Connected | EventType::Disconnected);
+            self.pads_changed |= matches!(event, EventType::Connected | EventType::Disconnected);
             let Some(index) = self.served.iter().position(|served| served.unit == unit) else { continue };
             let id = self.served[index].id;
             events.extend(meaning(event).map(|event| Event::Pad(id, event)));

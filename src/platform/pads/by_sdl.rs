@@ -1,26 +1,30 @@
 //! Pads through SDL. Each is opened as a joystick for its raw parts, and as a controller too if it has a mapping.
 
+use super::back_end::{Pads, RUMBLE_MILLISECONDS};
 use super::list::{MAPPINGS, Product};
-use super::{Pads, RUMBLE_MILLISECONDS};
 use crate::platform::input::{Axis, Button, Event, PadEvent, PadId, PadModel, Raw};
+use crate::platform::log::log;
 use sdl2::controller::{self, GameController};
 use sdl2::joystick::Joystick;
 use sdl2::{GameControllerSubsystem, JoystickSubsystem};
 
 /// Each hat counts as two levers, numbered from here.
 const FIRST_HAT: u32 = 256;
+/// Shares of a trigger's travel. The gap between them keeps one that is held halfway from chattering.
+const TRIGGER_PULLED: f32 = 0.55;
+const TRIGGER_RELEASED: f32 = 0.35;
 
 const MAPPINGS_FILE: &str = "SDL_GAMECONTROLLERCONFIG_FILE";
 
 pub struct BySdl {
     /// Set when a pad comes or goes.
-    pub roll_changed: bool,
-    open: Vec<Open>,
+    pub pads_changed: bool,
+    open: Vec<OpenPad>,
     joysticks: JoystickSubsystem,
     controllers: GameControllerSubsystem,
 }
 
-struct Open {
+struct OpenPad {
     joystick: Joystick,
     name: String,
     _controller: Option<GameController>,
@@ -46,9 +50,9 @@ impl BySdl {
         if let Some(path) = std::env::var_os(MAPPINGS_FILE).filter(|path| !path.is_empty())
             && let Err(cause) = controllers.load_mappings(path)
         {
-            crate::platform::log(&format!("{MAPPINGS_FILE} cannot be used: {cause}"));
+            log(&format!("{MAPPINGS_FILE} cannot be used: {cause}"));
         }
-        Ok(Self { roll_changed: true, open: Vec::new(), joysticks: sdl.joystick()?, controllers })
+        Ok(Self { pads_changed: true, open: Vec::new(), joysticks: sdl.joystick()?, controllers })
     }
 
     /// Of every pad that SDL has found, whether or not it reads it.
@@ -67,18 +71,19 @@ impl BySdl {
             let Some((pad, model)) = self.open_pad(index) else { continue };
             let id = pad.joystick.instance_id();
             let admitted = admit(Product::of(pad.joystick.guid().raw().data), model);
-            match (admitted, self.find(id).is_some()) {
-                (Some(model), false) => {
+            let is_open = self.find(id).is_some();
+            match admitted {
+                Some(model) if !is_open => {
                     self.open.push(pad);
                     events.push(Event::Pad(id, PadEvent::Plugged(model)));
                 }
-                (None, true) => self.close(id, events),
+                None if is_open => self.close(id, events),
                 _ => {}
             }
         }
     }
 
-    fn open_pad(&self, index: u32) -> Option<(Open, PadModel)> {
+    fn open_pad(&self, index: u32) -> Option<(OpenPad, PadModel)> {
         let joystick = self.joysticks.open(index).ok()?;
         let controller = self.controllers.open(index).ok();
         let name = controller.as_ref().map_or_else(|| joystick.name(), GameController::name);
@@ -87,7 +92,7 @@ impl BySdl {
             two_buttons: controller.as_ref().is_some_and(|controller| !controller.mapping().contains(",x:")),
             ..PadModel::new(&name, joystick.guid().string().as_bytes())
         };
-        Some((Open { joystick, name, _controller: controller, pulled: [false; 2] }, model))
+        Some((OpenPad { joystick, name, _controller: controller, pulled: [false; 2] }, model))
     }
 
     fn close(&mut self, pad: PadId, events: &mut Vec<Event>) {
@@ -97,24 +102,32 @@ impl BySdl {
         }
     }
 
-    fn find(&mut self, pad: PadId) -> Option<&mut Open> {
+    fn find(&mut self, pad: PadId) -> Option<&mut OpenPad> {
         self.open.iter_mut().find(|open| open.joystick.instance_id() == pad)
+    }
+
+    /// A trigger is reported as a button, and only when it changes.
+    fn trigger(&mut self, pad: PadId, side: usize, button: Button, value: f32) -> Option<PadEvent> {
+        let open = self.find(pad)?;
+        let was_pulled = open.pulled[side];
+        let threshold = if was_pulled { TRIGGER_RELEASED } else { TRIGGER_PULLED };
+        let pulled = value > threshold;
+        if pulled == was_pulled {
+            return None;
+        }
+        open.pulled[side] = pulled;
+        Some(PadEvent::Button(button, pulled))
     }
 
     fn axis(&mut self, pad: PadId, axis: controller::Axis, value: f32) -> Option<PadEvent> {
         use controller::Axis::*;
-        let mut trigger = |side: usize, button| {
-            let was = &mut self.find(pad)?.pulled[side];
-            let pulled = value > if *was { 0.35 } else { 0.55 };
-            (std::mem::replace(was, pulled) != pulled).then_some(PadEvent::Button(button, pulled))
-        };
         match axis {
             LeftX => Some(PadEvent::Axis(Axis::LeftX, value)),
             LeftY => Some(PadEvent::Axis(Axis::LeftY, -value)),
             RightX => Some(PadEvent::Axis(Axis::RightX, value)),
             RightY => Some(PadEvent::Axis(Axis::RightY, -value)),
-            TriggerLeft => trigger(0, Button::LeftTrigger),
-            TriggerRight => trigger(1, Button::RightTrigger),
+            TriggerLeft => self.trigger(pad, 0, Button::LeftTrigger, value),
+            TriggerRight => self.trigger(pad, 1, Button::RightTrigger, value),
         }
     }
 }
@@ -126,10 +139,10 @@ impl Pads for BySdl {
         let mut report = |pad, event: Option<PadEvent>| events.extend(event.map(|event| Event::Pad(pad, event)));
         let raw = |part, value| Some(PadEvent::Raw(part, value));
         match *event {
-            JoyDeviceAdded { .. } => self.roll_changed = true,
+            JoyDeviceAdded { .. } => self.pads_changed = true,
             JoyDeviceRemoved { which, .. } => {
                 self.close(which, events);
-                self.roll_changed = true;
+                self.pads_changed = true;
             }
             ControllerButtonDown { which, button, .. } => report(which, press(button, true)),
             ControllerButtonUp { which, button, .. } => report(which, press(button, false)),
@@ -151,7 +164,7 @@ impl Pads for BySdl {
     }
 
     fn poll(&mut self, events: &mut Vec<Event>) {
-        if std::mem::take(&mut self.roll_changed) {
+        if std::mem::take(&mut self.pads_changed) {
             self.serve(events, |_, model| Some(model));
         }
     }
@@ -163,7 +176,9 @@ impl Pads for BySdl {
 
     fn rumble(&mut self, pad: PadId, strength: f32) {
         let level = (strength * f32::from(u16::MAX)) as u16;
-        self.find(pad).map(|open| open.joystick.set_rumble(level, level / 2, RUMBLE_MILLISECONDS));
+        if let Some(open) = self.find(pad) {
+            open.joystick.set_rumble(level, level / 2, RUMBLE_MILLISECONDS).ok();
+        }
     }
 }
 

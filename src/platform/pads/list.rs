@@ -32,7 +32,8 @@ pub fn has_plain_mapping(guid: Guid) -> bool {
     !parts.any(|part| part.contains(['+', '-', '~']))
 }
 
-#[cfg(all(test, feature = "gilrs", target_os = "linux"))]
+#[cfg(test)]
+#[cfg(all(feature = "gilrs", target_os = "linux"))]
 mod tests {
     use super::*;
 

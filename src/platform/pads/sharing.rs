@@ -1,6 +1,6 @@
 //! Shares the pads out between gilrs and SDL, a product at a time, since neither can point to one pad of several alike.
 
-use super::Pads;
+use super::back_end::Pads;
 use super::by_gilrs::{ByGilrs, Sighting};
 use super::by_sdl::BySdl;
 use super::list::{Product, has_plain_mapping};
@@ -11,7 +11,7 @@ use std::time::Duration;
 /// How long one back end may take to notice a pad that the other has.
 const PATIENCE: Duration = Duration::from_millis(400);
 
-pub struct Shared {
+pub struct SharedPads {
     gilrs: ByGilrs,
     sdl: BySdl,
     /// The models that have a saved layout.
@@ -22,7 +22,7 @@ pub struct Shared {
     surplus: Option<isize>,
 }
 
-impl Shared {
+impl SharedPads {
     pub fn open(sdl: &sdl2::Sdl, gilrs: ByGilrs) -> Result<Self, String> {
         if cfg!(target_os = "linux") {
             // SDL's own USB drivers would talk to pads behind the back of the kernel's, which gilrs is reading.
@@ -60,15 +60,15 @@ fn products_for_gilrs(sightings: &[Sighting], seen_by_sdl: &[Product], laid_out:
     seen_by_sdl.iter().copied().filter(suits_gilrs).collect()
 }
 
-impl Pads for Shared {
+impl Pads for SharedPads {
     fn translate(&mut self, event: &sdl2::event::Event, events: &mut Vec<Event>) {
         self.sdl.translate(event, events);
     }
 
     fn poll(&mut self, events: &mut Vec<Event>) {
         self.gilrs.read(events);
-        let gilrs_changed = std::mem::take(&mut self.gilrs.roll_changed);
-        let sdl_changed = std::mem::take(&mut self.sdl.roll_changed);
+        let gilrs_changed = std::mem::take(&mut self.gilrs.pads_changed);
+        let sdl_changed = std::mem::take(&mut self.sdl.pads_changed);
         if gilrs_changed || sdl_changed {
             self.unsettled.get_or_insert_with(Clock::start);
         }
@@ -96,7 +96,8 @@ impl Pads for Shared {
     }
 }
 
-#[cfg(all(test, target_os = "linux"))]
+#[cfg(test)]
+#[cfg(target_os = "linux")]
 mod tests {
     use super::*;
 
