@@ -5,21 +5,24 @@ use opus::{Application, Bitrate, Channels};
 const BITS_A_SECOND: i32 = 18_000;
 /// Error correction does nothing below 2, and a Pi has little to spare.
 const COMPLEXITY: i32 = 3;
-const EXPECTED_LOSS: i32 = 20;
+const EXPECTED_LOSS_PERCENT: i32 = 20;
 
-pub struct Encoder(opus::Encoder);
+pub struct SpeechEncoder(opus::Encoder);
 
-impl Encoder {
+impl SpeechEncoder {
     pub fn new(rate: u32) -> Self {
-        let configured = opus::Encoder::new(rate, Channels::Mono, Application::Voip).and_then(|mut encoder| {
-            encoder.set_bitrate(Bitrate::Bits(BITS_A_SECOND))?;
-            // The sizes of packets would otherwise give away some of what is said.
-            encoder.set_vbr(false)?;
-            encoder.set_complexity(COMPLEXITY)?;
-            encoder.set_inband_fec(true)?;
-            encoder.set_packet_loss_perc(EXPECTED_LOSS).map(|()| encoder)
-        });
-        Self(configured.expect("these settings are valid"))
+        Self::configured(rate).expect("these settings are valid")
+    }
+
+    fn configured(rate: u32) -> opus::Result<Self> {
+        let mut encoder = opus::Encoder::new(rate, Channels::Mono, Application::Voip)?;
+        encoder.set_bitrate(Bitrate::Bits(BITS_A_SECOND))?;
+        // The sizes of packets would otherwise give away some of what is said.
+        encoder.set_vbr(false)?;
+        encoder.set_complexity(COMPLEXITY)?;
+        encoder.set_inband_fec(true)?;
+        encoder.set_packet_loss_perc(EXPECTED_LOSS_PERCENT)?;
+        Ok(Self(encoder))
     }
 
     /// Returns the packet's length.
@@ -28,9 +31,9 @@ impl Encoder {
     }
 }
 
-pub struct Decoder(opus::Decoder);
+pub struct SpeechDecoder(opus::Decoder);
 
-impl Decoder {
+impl SpeechDecoder {
     pub fn new(rate: u32) -> Self {
         Self(opus::Decoder::new(rate, Channels::Mono).expect("the rate is one of Opus's"))
     }

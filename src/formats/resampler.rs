@@ -9,6 +9,8 @@ pub const CHUNK: usize = 256;
 /// The filter's length, in frames at the slower rate. A Pi has little time to spare for more.
 const TAPS: usize = 64;
 const SIDES: usize = 2;
+/// Places between two frames at which the filter is worked out in advance.
+const OVERSAMPLING: usize = 64;
 
 pub struct Resampler {
     /// None when the two rates are the same.
@@ -18,21 +20,24 @@ pub struct Resampler {
 impl Resampler {
     /// Neither rate may be zero.
     pub fn new(from: u32, to: u32) -> Self {
+        if from == to {
+            return Self { filter: None };
+        }
         let taps = TAPS * from.div_ceil(to) as usize;
         let parameters = SincInterpolationParameters::new(taps, WindowFunction::Blackman)
-            .oversampling_factor(64)
+            .oversampling_factor(OVERSAMPLING)
             .interpolation(SincInterpolationType::Linear);
         let ratio = f64::from(to) / f64::from(from);
-        let filter = || Async::new_sinc(ratio, 1.0, &parameters, CHUNK, SIDES, FixedAsync::Output);
-        Self { filter: (from != to).then(|| by_library(filter).expect("the ratio is above zero")) }
+        let filter = by_library(|| Async::new_sinc(ratio, 1.0, &parameters, CHUNK, SIDES, FixedAsync::Output));
+        Self { filter: Some(filter.expect("the ratio is above zero")) }
     }
 
     /// How many frames the next step takes.
-    pub fn hunger(&self) -> usize {
+    pub fn frames_wanted(&self) -> usize {
         self.filter.as_ref().map_or(CHUNK, |filter| filter.input_frames_next())
     }
 
-    /// `input` is as long as `hunger` asked.
+    /// `input` is as long as [`Self::frames_wanted`] asked.
     pub fn step(&mut self, input: &[[f32; 2]], output: &mut [[f32; 2]; CHUNK]) {
         let Some(filter) = &mut self.filter else { return output.copy_from_slice(input) };
         let input = InterleavedSlice::new(input.as_flattened(), SIDES, input.len()).expect("frames are whole");

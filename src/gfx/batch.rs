@@ -2,8 +2,8 @@
 
 use super::camera::Camera;
 use super::color::Color;
-use super::models::{ModelId, Section};
-use super::scene::{Joint, Quality, Scene};
+use super::models::{MAX_JOINTS, Model, ModelId, Models, Section};
+use super::scene::{Joint, MOST_ITEMS, Quality, Scene};
 use crate::phys::math::{Affine3A, Quat, Vec3, Vec4};
 use std::ops::Range;
 
@@ -12,6 +12,14 @@ const WORTH_A_CALL: usize = 250;
 
 /// The radius on screen, in pixels, under which a thing is not worth drawing.
 const SPECK: f32 = 3.5;
+/// Only this far beyond the camera's subject are specks left out. Sparks and confetti are as small, and are wanted.
+const SPECKS_BEYOND: f32 = 30.0;
+/// Nothing that is within this of the subject's distance counts as blocking the view of it.
+const SUBJECT_DEPTH: f32 = 0.7;
+/// The high preset picks detail as if things were this much larger.
+const HIGH_DETAIL: f32 = 2.5;
+/// As a share of the far plane's distance.
+const SKY_DISTANCE: f32 = 0.98;
 
 pub struct DrawCall<'a> {
     pub model: ModelId,
@@ -29,10 +37,38 @@ enum DrawOrder {
     SeeThrough,
 }
 
+impl DrawOrder {
+    fn of(model: &Model) -> Self {
+        if model.see_through {
+            Self::SeeThrough
+        } else if !model.sections.is_empty() {
+            Self::Scenery
+        } else if model.skin.is_some() {
+            Self::Skinned
+        } else {
+            Self::Things
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct VisibleItem {
+    order: DrawOrder,
+    model: ModelId,
+    first_joint: u32,
+}
+
+impl VisibleItem {
+    /// One number compares faster than three.
+    fn sort_key(&self) -> u64 {
+        (self.order as u64) << 48 | u64::from(self.model.0) << 32 | u64::from(self.first_joint)
+    }
+}
+
 /// Scratch space that is kept between frames.
 #[derive(Default)]
 pub struct Batcher {
-    visible: Vec<(DrawOrder, ModelId, u32)>,
+    visible: Vec<VisibleItem>,
     joints: Vec<Joint>,
 }
 
@@ -40,10 +76,10 @@ impl Batcher {
     pub fn plan(&mut self, scene: &Scene, camera: &Camera, mut draw: impl FnMut(DrawCall)) {
         let planes = camera.planes();
         self.cull(scene, camera, &planes);
-        let solid = self.visible.partition_point(|&(pass, ..)| pass < DrawOrder::SeeThrough);
+        let solid = self.visible.partition_point(|item| item.order < DrawOrder::SeeThrough);
         self.emit(scene, &planes, 0..solid, &mut draw);
         if let Some(model) = scene.sky {
-            let size = Vec3::splat(Camera::FAR * 0.98);
+            let size = Vec3::splat(Camera::FAR * SKY_DISTANCE);
             let joint =
                 Joint::new(Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, camera.eye), Color::WHITE);
             let triangles = 0..scene.models.get(model).mesh.triangles.len();
@@ -53,61 +89,62 @@ impl Batcher {
     }
 
     fn cull(&mut self, scene: &Scene, camera: &Camera, planes: &[Vec4; 4]) {
-        let magnification = camera.magnification * if scene.quality == Quality::High { 2.5 } else { 1.0 };
-        // Sparks and confetti are that small close by, and are still wanted.
-        let far = camera.focus + 30.0;
+        let magnification = camera.magnification * if scene.quality == Quality::High { HIGH_DETAIL } else { 1.0 };
+        let far = camera.focus + SPECKS_BEYOND;
         self.visible.clear();
-        self.visible.reserve(super::scene::MOST_ITEMS);
-        self.joints.reserve(super::MAX_JOINTS);
+        self.visible.reserve(MOST_ITEMS);
+        self.joints.reserve(MAX_JOINTS);
         for item in scene.items.iter().filter(|item| in_view(planes, item.centre, item.radius)) {
             let distance = item.centre.distance(camera.eye);
-            let mut id = item.model;
-            let mut model = scene.models.get(item.model);
-            if distance < model.hidden_within.min(camera.focus - 0.7)
-                || distance > far && item.radius * magnification < SPECK * distance
-            {
+            let blocks_view = distance < scene.models.get(item.model).hidden_within.min(camera.focus - SUBJECT_DEPTH);
+            let is_speck = distance > far && item.radius * magnification < SPECK * distance;
+            if blocks_view || is_speck {
                 continue;
             }
-            while let Some((_, coarser)) = model.coarser.filter(|&(pixels, _)| magnification < pixels * distance) {
-                id = coarser;
-                model = scene.models.get(coarser);
-            }
-            let pass = match (model.see_through, model.sections.is_empty()) {
-                (true, _) => DrawOrder::SeeThrough,
-                (false, true) if model.skin.is_some() => DrawOrder::Skinned,
-                (false, true) => DrawOrder::Things,
-                (false, false) => DrawOrder::Scenery,
-            };
+            let id = level_of_detail(&scene.models, item.model, magnification, distance);
+            let model = scene.models.get(id);
             if !model.mesh.triangles.is_empty() {
-                self.visible.push((pass, id, item.first_joint as u32));
+                self.visible.push(VisibleItem {
+                    order: DrawOrder::of(model),
+                    model: id,
+                    first_joint: item.first_joint as u32,
+                });
             }
         }
-        // One number compares faster than three.
-        self.visible.sort_unstable_by_key(|&(pass, model, first)| {
-            (pass as u64) << 48 | u64::from(model.0) << 32 | u64::from(first)
-        });
+        self.visible.sort_unstable_by_key(VisibleItem::sort_key);
     }
 
     fn emit(&mut self, scene: &Scene, planes: &[Vec4; 4], items: Range<usize>, draw: &mut impl FnMut(DrawCall)) {
-        for run in self.visible[items].chunk_by(|a, b| a.1 == b.1) {
-            let id = run[0].1;
-            let model = scene.models.get(run[0].1);
+        for run in self.visible[items].chunk_by(|a, b| a.model == b.model) {
+            let id = run[0].model;
+            let model = scene.models.get(id);
             for batch in run.chunks(model.copies) {
                 self.joints.clear();
-                for &(.., first) in batch {
-                    self.joints.extend_from_slice(&scene.joints[first as usize..][..model.joints]);
+                for item in batch {
+                    self.joints.extend_from_slice(&scene.joints[item.first_joint as usize..][..model.joints]);
                 }
-                let call = |triangles| {
-                    draw(DrawCall { model: id, triangles, joints: &self.joints, see_through: model.see_through })
-                };
+                let call =
+                    |triangles| DrawCall { model: id, triangles, joints: &self.joints, see_through: model.see_through };
                 if model.sections.is_empty() {
-                    Some(0..model.mesh.triangles.len() * batch.len()).into_iter().for_each(call);
+                    draw(call(0..model.mesh.triangles.len() * batch.len()));
                 } else {
-                    runs_in_view(&model.sections, planes).for_each(call);
+                    for triangles in runs_in_view(&model.sections, planes) {
+                        draw(call(triangles));
+                    }
                 }
             }
         }
     }
+}
+
+/// The coarsest of a model's stand-ins that will do at this distance.
+fn level_of_detail(models: &Models, mut id: ModelId, magnification: f32, distance: f32) -> ModelId {
+    while let Some(coarser) = &models.get(id).coarser
+        && magnification < coarser.below_pixels_a_metre * distance
+    {
+        id = coarser.model;
+    }
+    id
 }
 
 fn in_view(planes: &[Vec4; 4], centre: Vec3, radius: f32) -> bool {

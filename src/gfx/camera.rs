@@ -85,8 +85,11 @@ impl Camera {
 
     /// Slides the picture, without turning, until a point lands on a pixel.
     pub fn pinning(self, point: Vec3, pixel: Vec2) -> Self {
-        let slide =
-            self.project(point).map_or(Vec2::ZERO, |(now, _)| (pixel - now) / self.viewport.size * vec2(2.0, -2.0));
+        let slide = match self.project(point) {
+            // Clip space is two across, and its y is up.
+            Some((now, _)) => (pixel - now) / self.viewport.size * vec2(2.0, -2.0),
+            None => Vec2::ZERO,
+        };
         Self { matrix: Mat4::from_translation(slide.extend(0.0)) * self.matrix, ..self }
     }
 
@@ -101,7 +104,8 @@ impl Camera {
         let half = 16.0 + (self.focus / 8.0).floor() * 4.0;
         let view = look_at_mat4(Vec3::ZERO, -toward_sun, Vec3::Y);
         let texel = 2.0 * half / viewport.size.x;
-        let centre = (view.transform_point3(self.eye + self.forward() * self.focus.max(9.0)) / texel).round() * texel;
+        let subject = self.eye + self.forward() * self.focus.max(9.0);
+        let centre = (view.transform_point3(subject) / texel).round() * texel;
         let matrix = Mat4::from_scale(1.0 / vec3(half, half, -DEPTH)) * Mat4::from_translation(-centre) * view;
         Self { viewport, matrix, ..*self }
     }
@@ -109,8 +113,12 @@ impl Camera {
     /// The pixel that a point lands on and its depth, unless it is behind the camera.
     pub fn project(&self, point: Vec3) -> Option<(Vec2, f32)> {
         let clip = self.matrix * point.extend(1.0);
-        (clip.w > Self::NEAR)
-            .then(|| (self.viewport.at(0.5 + clip.x / clip.w / 2.0, 0.5 - clip.y / clip.w / 2.0), clip.w))
+        if clip.w > Self::NEAR {
+            let pixel = self.viewport.at(0.5 + clip.x / clip.w / 2.0, 0.5 - clip.y / clip.w / 2.0);
+            Some((pixel, clip.w))
+        } else {
+            None
+        }
     }
 
     /// The four sides of the view, facing inwards.

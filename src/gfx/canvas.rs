@@ -13,6 +13,9 @@ const TIGHTEST: f32 = 0.7;
 /// How far letters reach above and below the anchor, as shares of the line.
 const ASCENT: f32 = 0.28;
 const DESCENT: f32 = 0.38;
+/// In texels: how far an outline reaches beyond its letters, and how far below them it is set.
+const OUTLINE_WIDTH: f32 = SPREAD * 0.68;
+const OUTLINE_DROP: f32 = 1.5;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -114,11 +117,19 @@ impl Canvas {
         let texels = [middle - reach, middle, middle, middle + reach];
         // However small the corners, the inside must come out solid.
         let edge = [0.5, self.edge(zoom, 0.0)[1].max(1.0)];
-        for (x, y) in (0..9).map(|cell| (cell % 3, cell / 3)) {
-            let min = vec2(stops[x].x, stops[y].y);
-            let max = vec2(stops[x + 1].x, stops[y + 1].y);
-            if (max - min).min_element() > 0.0 {
-                self.quad([min, max], [vec2(texels[x], texels[y]), vec2(texels[x + 1], texels[y + 1])], edge, color);
+        // Nine patches: the disc's quarters at the corners, and its middle stretched between them.
+        for y in 0..3 {
+            for x in 0..3 {
+                let min = vec2(stops[x].x, stops[y].y);
+                let max = vec2(stops[x + 1].x, stops[y + 1].y);
+                if (max - min).min_element() > 0.0 {
+                    self.quad(
+                        [min, max],
+                        [vec2(texels[x], texels[y]), vec2(texels[x + 1], texels[y + 1])],
+                        edge,
+                        color,
+                    );
+                }
             }
         }
     }
@@ -168,15 +179,16 @@ impl Canvas {
         let zoom = vec2(style.size * width / natural, size) / LINE;
         let start = anchor - vec2(width * style.align, 0.0);
         if let Some(outline) = style.outline {
-            self.set(start + vec2(0.0, zoom.y * 1.5), zoom, SPREAD * 0.68, outline);
+            self.set_letters(start + vec2(0.0, zoom.y * OUTLINE_DROP), zoom, OUTLINE_WIDTH, outline);
         }
-        self.set(start, zoom, 0.0, style.color);
+        self.set_letters(start, zoom, 0.0, style.color);
         let rect = Rect::new(start.x, start.y - size * ASCENT, width, size * (ASCENT + DESCENT));
         self.lines.push(TextLine { rect, size: Some(size * self.scale) });
         width
     }
 
-    fn set(&mut self, mut pen: Vec2, zoom: Vec2, swell: f32, color: Color) {
+    /// Lays out the text that was last measured.
+    fn set_letters(&mut self, mut pen: Vec2, zoom: Vec2, swell: f32, color: Color) {
         let letters = std::mem::take(&mut self.letters);
         let edge = self.edge(zoom.y, swell);
         for letter in letters.chars() {

@@ -18,9 +18,10 @@ const OVERSAMPLING: usize = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct AtlasGlyph {
-    /// In texels: its corner in the atlas, its size, and its corner from the pen at mid-height of the capitals.
+    /// Where it is in the atlas. This and the rest are in texels.
     pub corner: Vec2,
     pub size: Vec2,
+    /// From the pen, which is at mid-height of the capitals, to its corner.
     pub offset: Vec2,
     pub advance: f32,
 }
@@ -33,9 +34,10 @@ pub struct Font {
     pub texels: Vec<u8>,
     /// The rows that the renderer has yet to upload.
     pub fresh_rows: Range<usize>,
-    /// Where the next glyph goes, and the bottom of its shelf.
-    cursor: (usize, usize),
-    shelf: usize,
+    /// Where the next glyph goes. Glyphs stand side by side on shelves.
+    next_left: usize,
+    shelf_top: usize,
+    shelf_bottom: usize,
 }
 
 impl Font {
@@ -48,8 +50,9 @@ impl Font {
             unmade: (' '..='~').chain("·×…•".chars()),
             texels: vec![0; ATLAS_SIZE * ATLAS_SIZE],
             fresh_rows: 0..0,
-            cursor: (0, 0),
-            shelf: 0,
+            next_left: 0,
+            shelf_top: 0,
+            shelf_bottom: 0,
         };
         let middle = DISC_RADIUS + SPREAD;
         let side = 2 * middle as usize;
@@ -59,27 +62,41 @@ impl Font {
 
     /// Glyphs are made when first asked for. One that the font or the atlas has no room for shows as `?`.
     pub fn glyph(&mut self, letter: char) -> AtlasGlyph {
-        let known = self.ascii.get(letter as usize).copied().unwrap_or_else(|| self.others.get(&letter).copied());
+        let known = match self.ascii.get(letter as usize) {
+            Some(&slot) => slot,
+            None => self.others.get(&letter).copied(),
+        };
         known.unwrap_or_else(|| self.learn(letter))
     }
 
     #[cold]
     fn learn(&mut self, letter: char) -> AtlasGlyph {
-        let glyph = self.make(letter).or_else(|| (letter != '?').then(|| self.glyph('?'))).unwrap_or_default();
-        match self.ascii.get_mut(letter as usize) {
-            Some(slot) => *slot = Some(glyph),
-            None => drop(self.others.insert(letter, glyph)),
+        let glyph = match self.make(letter) {
+            Some(glyph) => glyph,
+            None if letter == '?' => AtlasGlyph::default(),
+            None => self.glyph('?'),
+        };
+        if let Some(slot) = self.ascii.get_mut(letter as usize) {
+            *slot = Some(glyph);
+        } else {
+            self.others.insert(letter, glyph);
         }
         glyph
     }
 
     /// Makes one more of the usual glyphs, so that none is missing by the time that a round starts.
     pub fn prepare_one(&mut self) {
-        self.unmade.next().into_iter().for_each(|letter| _ = self.glyph(letter));
+        if let Some(letter) = self.unmade.next() {
+            self.glyph(letter);
+        }
     }
 
     fn make(&mut self, letter: char) -> Option<AtlasGlyph> {
-        let id = Some(self.face.glyph_id(letter)).filter(|&id| id != GlyphId(0))?;
+        const MISSING: GlyphId = GlyphId(0);
+        let id = self.face.glyph_id(letter);
+        if id == MISSING {
+            return None;
+        }
         let advance = self.face.as_scaled(LINE).h_advance(id);
         let Some(outline) = self.face.outline_glyph(id.with_scale(LINE * OVERSAMPLING as f32)) else {
             return Some(AtlasGlyph { advance, ..AtlasGlyph::default() });
@@ -105,7 +122,9 @@ impl Font {
 
     /// Finds room for a field of distances, positive inside, and returns its corner.
     fn store(&mut self, width: usize, height: usize, distance: impl Fn(usize, usize) -> f32) -> Option<Vec2> {
-        let (left, top) = if self.cursor.0 + width > ATLAS_SIZE { (0, self.shelf) } else { self.cursor };
+        let fits_on_shelf = self.next_left + width <= ATLAS_SIZE;
+        let left = if fits_on_shelf { self.next_left } else { 0 };
+        let top = if fits_on_shelf { self.shelf_top } else { self.shelf_bottom };
         if top + height > ATLAS_SIZE {
             return None;
         }
@@ -114,10 +133,11 @@ impl Font {
                 self.texels[(top + y) * ATLAS_SIZE + left + x] = (127.5 + distance(x, y) / SPREAD * 127.5) as u8;
             }
         }
-        self.cursor = (left + width + 1, top);
-        self.shelf = self.shelf.max(top + height + 1);
+        self.next_left = left + width + 1;
+        self.shelf_top = top;
+        self.shelf_bottom = self.shelf_bottom.max(top + height + 1);
         let first_fresh = if self.fresh_rows.is_empty() { top } else { self.fresh_rows.start };
-        self.fresh_rows = first_fresh..self.shelf.min(ATLAS_SIZE);
+        self.fresh_rows = first_fresh..self.shelf_bottom.min(ATLAS_SIZE);
         Some(vec2(left as f32, top as f32))
     }
 }

@@ -2,22 +2,8 @@
 
 use super::color::Color;
 use super::pen::Pen;
+use super::vertex::Vertex;
 use crate::phys::math::{Affine3A, Vec3};
-
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub struct Vertex {
-    pub position: [f32; 3],
-    pub normal: [i8; 4],
-    pub color: Color,
-    /// Which of the draw's transforms moves it.
-    pub joint: u8,
-    pub gloss: u8,
-    /// How much it ignores the light.
-    pub glow: u8,
-    /// How much it ignores the fog.
-    pub clarity: u8,
-}
 
 #[derive(Clone, Debug)]
 pub struct Mesh {
@@ -42,7 +28,7 @@ impl Mesh {
 
     /// Starts a shape.
     pub fn pen(&mut self, color: Color) -> Pen<'_> {
-        Pen::new(self, color)
+        Pen::new(&mut self.vertices, &mut self.triangles, self.origin, self.sides, color)
     }
 
     /// Draws a group of shapes in a frame of its own.
@@ -55,9 +41,5 @@ impl Mesh {
 
     pub fn corners(&self, triangle: [u16; 3]) -> [Vec3; 3] {
         triangle.map(|index| Vec3::from(self.vertices[index as usize].position))
-    }
-
-    pub(super) fn next_index(&self) -> u16 {
-        u16::try_from(self.vertices.len()).expect("a mesh holds at most 65,535 vertices")
     }
 }

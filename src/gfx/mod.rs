@@ -15,12 +15,14 @@ pub mod renderer;
 mod scene;
 mod skin;
 mod style;
+mod vertex;
 
 pub use camera::{Camera, Rect};
 pub use color::Color;
-pub use mesh::{Mesh, Vertex};
+pub use mesh::Mesh;
 pub use models::{MAX_JOINTS, Model, ModelId, Models};
 pub use pen::Pen;
 pub use scene::{Joint, Light, Quality, Scene};
 pub use skin::{Skin, SkinPoint, Texture};
 pub use style::{Pattern, Style};
+pub use vertex::Vertex;

@@ -19,6 +19,35 @@ pub(super) struct Section {
     pub radius: f32,
 }
 
+/// What is drawn in a model's place from far off. It takes as many of the joints as it has.
+pub(super) struct StandIn {
+    pub model: ModelId,
+    pub below_pixels_a_metre: f32,
+}
+
+/// Where a triangle of scenery is, in the order that sections are stored.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum SceneryRegion {
+    /// Of the play area, along z.
+    Slice(i32),
+    /// Of the horizon.
+    Sector(i32),
+}
+
+impl SceneryRegion {
+    fn of(corners: [Vec3; 3]) -> Self {
+        const PLAY_AREA: f32 = 20.0;
+        const SECTORS: f32 = 12.0;
+        let middle = corners.iter().sum::<Vec3>() / 3.0;
+        let distant = middle.x.abs() > PLAY_AREA || middle.y.abs() > PLAY_AREA || middle.z < -PLAY_AREA;
+        if distant {
+            Self::Sector((yaw_of(flat(middle)) / TAU * SECTORS).floor() as i32)
+        } else {
+            Self::Slice((middle.z / PLAY_AREA).floor() as i32)
+        }
+    }
+}
+
 pub struct Model {
     pub(super) mesh: Mesh,
     pub(super) joints: usize,
@@ -26,8 +55,7 @@ pub struct Model {
     pub(super) copies: usize,
     pub(super) radius: f32,
     pub(super) see_through: bool,
-    /// What stands in once a metre covers fewer pixels than this. It takes as many of the joints as it has.
-    pub(super) coarser: Option<(f32, ModelId)>,
+    pub(super) coarser: Option<StandIn>,
     pub(super) hidden_within: f32,
     pub(super) sections: Vec<Section>,
     pub(super) skin: Option<Rc<Skin>>,
@@ -54,14 +82,8 @@ impl Model {
     /// Something that never moves and may be far larger than the view. Its triangles are sorted into slices of the
     /// play area along z, then sectors of the horizon, so that a camera sees a few unbroken runs of them.
     pub fn scenery(mut mesh: Mesh) -> Self {
-        const PLAY_AREA: f32 = 20.0;
-        const SECTORS: f32 = 12.0;
-        let region = |&triangle: &[u16; 3]| {
-            let middle = mesh.corners(triangle).iter().sum::<Vec3>() / 3.0;
-            let distant = middle.x.abs() > PLAY_AREA || middle.y.abs() > PLAY_AREA || middle.z < -PLAY_AREA;
-            (distant, if distant { yaw_of(flat(middle)) / TAU * SECTORS } else { middle.z / PLAY_AREA }.floor() as i32)
-        };
-        let mut sorted: Vec<_> = mesh.triangles.iter().map(|triangle| (region(triangle), *triangle)).collect();
+        let mut sorted: Vec<_> =
+            mesh.triangles.iter().map(|&triangle| (SceneryRegion::of(mesh.corners(triangle)), triangle)).collect();
         sorted.sort_by_key(|&(region, _)| region);
         let mut sections: Vec<Section> = Vec::new();
         for run in sorted.chunk_by(|a, b| a.0 == b.0) {
@@ -95,8 +117,9 @@ impl Model {
         self
     }
 
+    /// `model` stands in once a metre covers fewer pixels than this.
     pub fn coarser(mut self, pixels_a_metre: f32, model: ModelId) -> Self {
-        self.coarser = Some((pixels_a_metre, model));
+        self.coarser = Some(StandIn { model, below_pixels_a_metre: pixels_a_metre });
         self
     }
 

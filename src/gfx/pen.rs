@@ -1,12 +1,24 @@
 //! The procedural mesh builder: say where and in what finish, then name a shape.
 
 use super::color::Color;
-use super::mesh::{Mesh, Vertex};
+use super::vertex::Vertex;
 use crate::phys::math::{Affine3A, FRAC_PI_2, PI, Quat, Vec2, Vec3, around, flat, heading, lift, vec2, vec3};
 use crate::phys::polygon::Polygon;
 
+/// One of the outlines that a prism's side runs through.
+#[derive(Clone, Copy)]
+struct RimLevel {
+    inset: f32,
+    height: f32,
+    /// How far its normals lean up.
+    tilt: f32,
+}
+
 pub struct Pen<'a> {
-    mesh: &'a mut Mesh,
+    /// Those of the mesh that it draws into.
+    vertices: &'a mut Vec<Vertex>,
+    triangles: &'a mut Vec<[u16; 3]>,
+    mesh_sides: usize,
     frame: Affine3A,
     ink: Vertex,
     /// Alternates with the ink from one band of a shape to the next.
@@ -17,9 +29,15 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    pub(super) fn new(mesh: &'a mut Mesh, color: Color) -> Self {
+    pub(super) fn new(
+        vertices: &'a mut Vec<Vertex>,
+        triangles: &'a mut Vec<[u16; 3]>,
+        frame: Affine3A,
+        sides: usize,
+        color: Color,
+    ) -> Self {
         let ink = Vertex { position: [0.0; 3], normal: [0; 4], color, joint: 0, gloss: 50, glow: 0, clarity: 0 };
-        Self { frame: mesh.origin, sides: mesh.sides, mesh, ink, stripe: None, underside: color }
+        Self { vertices, triangles, mesh_sides: sides, frame, ink, stripe: None, underside: color, sides }
     }
 
     /// Moves the pen. Like `turned` and `scaled`, it acts in the frame that earlier calls left.
@@ -50,7 +68,7 @@ impl<'a> Pen<'a> {
 
     /// This many sides on a mesh of ten, and more on a finer one.
     pub fn about(self, sides: usize) -> Self {
-        let scaled = sides * self.mesh.sides.max(10) / 10;
+        let scaled = sides * self.mesh_sides.max(10) / 10;
         self.sides(scaled)
     }
 
@@ -94,7 +112,7 @@ impl<'a> Pen<'a> {
         closed: bool,
         point: impl Fn(usize, usize) -> (Vec3, Vec3, Color),
     ) {
-        let first = self.mesh.next_index() as usize;
+        let first = self.next_index() as usize;
         self.plot((0..rows * columns).map(|index| point(index / columns, index % columns)));
         for row in 0..rows - 1 {
             for column in 0..columns - usize::from(!closed) {
@@ -191,10 +209,15 @@ impl<'a> Pen<'a> {
             })
             .collect();
         let wall = half_height - bevel;
-        let levels = [(bevel, -half_height, -1.0), (0.0, -wall, -0.2), (0.0, wall, 0.2), (bevel, half_height, 1.0)];
+        let levels = [
+            RimLevel { inset: bevel, height: -half_height, tilt: -1.0 },
+            RimLevel { inset: 0.0, height: -wall, tilt: -0.2 },
+            RimLevel { inset: 0.0, height: wall, tilt: 0.2 },
+            RimLevel { inset: bevel, height: half_height, tilt: 1.0 },
+        ];
         let levels = if bevel > 0.0 { &levels[..] } else { &levels[1..3] };
         self.bands(levels.len(), count, |row, corner| {
-            let (inset, height, tilt): (f32, f32, f32) = levels[row];
+            let RimLevel { inset, height, tilt } = levels[row];
             let normal = lift(mitres[corner].normalize_or_zero() * (1.0 - tilt.abs()), tilt);
             (lift(outline.0[corner] - mitres[corner] * inset, height), normal)
         });
@@ -253,18 +276,23 @@ impl<'a> Pen<'a> {
         }
     }
 
+    /// `facing` is 1 for up and -1 for down.
     fn cap(&mut self, outline: &Polygon, height: f32, facing: f32) {
-        let first = self.mesh.next_index();
+        let first = self.next_index();
         let color = if facing > 0.0 { self.ink.color } else { self.underside };
         self.plot(outline.0.iter().map(|&corner| (lift(corner, height), vec3(0.0, facing, 0.0), color)));
-        for corner in first + 2..self.mesh.next_index() {
+        for corner in first + 2..self.next_index() {
             self.triangle(if facing > 0.0 { [first, corner - 1, corner] } else { [first, corner, corner - 1] });
         }
     }
 
+    fn next_index(&self) -> u16 {
+        u16::try_from(self.vertices.len()).expect("a mesh holds at most 65,535 vertices")
+    }
+
     fn plot(&mut self, points: impl Iterator<Item = (Vec3, Vec3, Color)>) {
         let normal_frame = Affine3A::from_mat3(self.frame.matrix3.inverse().transpose().into());
-        self.mesh.vertices.extend(points.map(|(position, normal, color)| {
+        self.vertices.extend(points.map(|(position, normal, color)| {
             let normal = normal_frame.transform_vector3(normal).normalize_or(Vec3::Y) * 127.0;
             let normal = [normal.x as i8, normal.y as i8, normal.z as i8, 0];
             Vertex { position: self.frame.transform_point3(position).into(), normal, color, ..self.ink }
@@ -273,9 +301,9 @@ impl<'a> Pen<'a> {
 
     /// Leaves out the slivers where a surface closes to a point.
     fn triangle(&mut self, triangle: [u16; 3]) {
-        let [a, b, c] = self.mesh.corners(triangle);
+        let [a, b, c] = triangle.map(|index| self.vertices[index as usize].position);
         if a != b && b != c && c != a {
-            self.mesh.triangles.push(triangle);
+            self.triangles.push(triangle);
         }
     }
 }

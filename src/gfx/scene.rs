@@ -81,16 +81,18 @@ impl Scene {
     pub fn draw_jointed(&mut self, model: ModelId, joints: impl IntoIterator<Item = (Affine3A, Color)>) {
         let first_joint = self.joints.len();
         let mut centre = None;
-        let mut spread = 0.0f32;
-        let mut scale = 0.0f32;
+        let mut spread_squared = 0.0f32;
+        let mut scale_squared = 0.0f32;
         for (frame, tint) in joints {
             let at = Vec3::from(frame.translation);
-            spread = spread.max(centre.get_or_insert(at).distance_squared(at));
-            let axes = [frame.matrix3.x_axis, frame.matrix3.y_axis, frame.matrix3.z_axis];
-            scale = axes.iter().fold(scale, |scale, axis| scale.max(axis.length_squared()));
+            let first = *centre.get_or_insert(at);
+            spread_squared = spread_squared.max(first.distance_squared(at));
+            for axis in [frame.matrix3.x_axis, frame.matrix3.y_axis, frame.matrix3.z_axis] {
+                scale_squared = scale_squared.max(axis.length_squared());
+            }
             self.joints.push(Joint::new(frame, tint));
         }
-        let radius = self.models.get(model).radius * scale.sqrt() + spread.sqrt();
+        let radius = self.models.get(model).radius * scale_squared.sqrt() + spread_squared.sqrt();
         self.list(Item { model, first_joint, centre: centre.unwrap_or_default(), radius });
     }
 

@@ -44,15 +44,7 @@ impl Style {
                 (Polygon::regular(sides + (radius * 3.0) as usize, radius), half_height)
             }
             Shape::Hexagon { radius, half_height } => (Polygon::regular(6, radius), half_height),
-            Shape::Ball { radius } => {
-                return mesh
-                    .pen(self.top[0])
-                    .striped(self.top[1])
-                    .gloss(0.7)
-                    .sides(sides + 4)
-                    .toward(Vec3::X)
-                    .ball(radius);
-            }
+            Shape::Ball { radius } => return self.draw_ball(mesh, radius),
             Shape::Bar { radius, half_length } => return self.draw_bar(mesh, radius, half_length),
         };
         let narrowest = outline.0.iter().fold(Vec2::ZERO, |size, corner| size.max(corner.abs())).min_element();
@@ -61,14 +53,16 @@ impl Style {
         self.draw_top(mesh, &top, half_height);
     }
 
+    fn draw_ball(&self, mesh: &mut Mesh, radius: f32) {
+        let sides = mesh.sides + 4;
+        mesh.pen(self.top[0]).striped(self.top[1]).gloss(0.7).sides(sides).toward(Vec3::X).ball(radius);
+    }
+
     fn draw_bar(&self, mesh: &mut Mesh, radius: f32, half_length: f32) {
         let bands = (half_length * 1.2) as usize * 2 + 1;
         let start = Vec3::X * -half_length;
-        mesh.pen(self.top[0]).striped(self.top[1]).gloss(0.7).at(start).toward(Vec3::X).post(
-            radius,
-            2.0 * half_length,
-            bands,
-        );
+        let pen = mesh.pen(self.top[0]).striped(self.top[1]).gloss(0.7);
+        pen.at(start).toward(Vec3::X).post(radius, 2.0 * half_length, bands);
         for end in [start, -start] {
             mesh.pen(Color::WHITE).gloss(0.7).at(end).toward(end).dome(radius);
         }
@@ -81,16 +75,24 @@ impl Style {
         };
         match self.pattern {
             Pattern::Plain => patch(outline, 0),
-            Pattern::Stripes(width) => slices(outline, Vec2::Y, width).for_each(|(index, slice)| patch(&slice, index)),
+            Pattern::Stripes(width) => {
+                for (index, slice) in slices(outline, Vec2::Y, width) {
+                    patch(&slice, index);
+                }
+            }
             Pattern::Chevrons(width) => {
                 for side in [-1.0, 1.0] {
                     let half = outline.clip(vec2(-side, 0.0), 0.0);
-                    slices(&half, vec2(side * 0.45, 1.0), width).for_each(|(index, slice)| patch(&slice, index));
+                    for (index, slice) in slices(&half, vec2(side * 0.45, 1.0), width) {
+                        patch(&slice, index);
+                    }
                 }
             }
             Pattern::Checks(width) => {
                 for (row, strip) in slices(outline, Vec2::Y, width) {
-                    slices(&strip, Vec2::X, width).for_each(|(column, square)| patch(&square, row + column));
+                    for (column, square) in slices(&strip, Vec2::X, width) {
+                        patch(&square, row + column);
+                    }
                 }
             }
             Pattern::Wedges(count) => {
@@ -103,6 +105,7 @@ impl Style {
     }
 }
 
+/// Cuts an outline into strips, numbered from the origin.
 fn slices(outline: &Polygon, across: Vec2, width: f32) -> impl Iterator<Item = (i32, Polygon)> {
     let indices = outline.0.iter().map(move |corner| (corner.dot(across) / width).floor() as i32);
     let span = indices.clone().min().unwrap_or(0)..=indices.max().unwrap_or(-1);

@@ -6,6 +6,8 @@ use super::math::{FRAC_PI_2, Vec2, around, heading, vec2};
 pub struct Polygon(pub Vec<Vec2>);
 
 impl Polygon {
+    const QUADRANTS: [Vec2; 4] = [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0), vec2(-1.0, 1.0)];
+
     /// Has a corner on +z.
     pub fn regular(sides: usize, radius: f32) -> Self {
         Self(around(sides).map(|yaw| heading(yaw) * radius).collect())
@@ -17,15 +19,16 @@ impl Polygon {
 
     /// A rectangle whose corners are arcs of `steps` edges.
     pub fn rounded(half: Vec2, radius: f32, steps: usize) -> Self {
-        let arcs = Self::QUADRANTS.into_iter().enumerate().flat_map(|(quarter, corner)| {
-            (0..=steps).map(move |step| {
-                corner * (half - radius) + heading((quarter as f32 + step as f32 / steps as f32) * FRAC_PI_2) * radius
-            })
-        });
-        Self(arcs.collect())
+        let mut corners = Vec::new();
+        for (quarter, quadrant) in Self::QUADRANTS.into_iter().enumerate() {
+            let centre = quadrant * (half - radius);
+            for step in 0..=steps {
+                let yaw = (quarter as f32 + step as f32 / steps as f32) * FRAC_PI_2;
+                corners.push(centre + heading(yaw) * radius);
+            }
+        }
+        Self(corners)
     }
-
-    const QUADRANTS: [Vec2; 4] = [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0), vec2(-1.0, 1.0)];
 
     pub fn edges(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
         self.0.iter().copied().zip(self.0.iter().copied().cycle().skip(1))
@@ -66,10 +69,17 @@ impl Polygon {
 
     /// The Voronoi cells of `sites`, in their order. A site with nothing of the polygon to itself gives none.
     pub fn shatter(&self, sites: &[Vec2]) -> Vec<Self> {
-        let cell = |site: Vec2| {
-            let rivals = sites.iter().filter(|&&other| other != site);
-            rivals.fold(self.clone(), |cell, &other| cell.clip(other - site, (other - site).dot(other + site) / 2.0))
-        };
-        sites.iter().copied().map(cell).filter(|cell| cell.0.len() >= 3).collect()
+        sites.iter().map(|&site| self.cell(site, sites)).filter(|cell| cell.0.len() >= 3).collect()
+    }
+
+    /// The part that is nearer to `site` than to any other.
+    fn cell(&self, site: Vec2, sites: &[Vec2]) -> Self {
+        let mut cell = self.clone();
+        for &other in sites.iter().filter(|&&other| other != site) {
+            let toward_other = other - site;
+            let halfway = toward_other.dot(other + site) / 2.0;
+            cell = cell.clip(toward_other, halfway);
+        }
+        cell
     }
 }

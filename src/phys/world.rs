@@ -113,11 +113,16 @@ impl World {
         let mut last: Option<(Shape, SharedShape)> = None;
         for (shape, pose, mobility) in shapes {
             // Runs of one shape, such as a floor of hexagons, share a hull.
-            let shared = last.take().filter(|(known, _)| *known == shape).map_or_else(|| shape.collider(), |it| it.1);
+            let shared = match last {
+                Some((last_shape, hull)) if last_shape == shape => hull,
+                _ => shape.collider(),
+            };
             world.add_solid(shared.clone(), pose, mobility);
             last = Some((shape, shared));
         }
-        walkers.iter().for_each(|&position| world.add_walker(position));
+        for &position in walkers {
+            world.add_walker(position);
+        }
         // Queries see a collider only after a step.
         world.step();
         world
@@ -148,7 +153,8 @@ impl World {
             .friction(0.0)
             .friction_combine_rule(CoefficientCombineRule::Min)
             .collision_groups(groups);
-        self.walkers.push(self.rapier.insert(body, collider).0);
+        let (handle, _) = self.rapier.insert(body, collider);
+        self.walkers.push(handle);
     }
 
     /// Says where a solid is after the next step, and whether it is there at all.

@@ -31,17 +31,16 @@ pub struct AudioOut {
 
 impl AudioOut {
     pub fn new(jukebox: Jukebox, gallery: &Gallery) -> Self {
-        let (troubles, speaker, listeners, frames, played_at) = Default::default();
         Self {
             #[cfg(feature = "voice")]
             voice: Default::default(),
-            troubles,
+            troubles: Vec::new(),
             jukebox,
-            speaker,
+            speaker: HotplugDevice::default(),
             mixer: Mixer::new(gallery),
-            listeners,
-            frames,
-            played_at,
+            listeners: Vec::new(),
+            frames: Vec::new(),
+            played_at: Duration::ZERO,
         }
     }
 
@@ -64,10 +63,15 @@ impl AudioOut {
             self.speaker.close();
         }
         let missing = self.speaker.keep(clock, Speaker::is_lost, || Speaker::open(window, RATE, period));
-        self.troubles
-            .extend(missing.map(|cause| format!("There is no sound ({cause}). It starts once a device is found")));
-        let stalled = clock - std::mem::replace(&mut self.played_at, clock) > STALL;
-        let Some(speaker) = &mut self.speaker.device else { return client.voices.clear() };
+        if let Some(cause) = missing {
+            self.troubles.push(format!("There is no sound ({cause}). It starts once a device is found"));
+        }
+        let stalled = clock - self.played_at > STALL;
+        self.played_at = clock;
+        let Some(speaker) = &mut self.speaker.device else {
+            client.voices.clear();
+            return;
+        };
         self.listeners.clear();
         self.listeners.extend(cameras.iter().map(Vantage::of));
         couch.director.ear.cues.drain(..).for_each(|cue| self.mixer.cue(cue, &self.listeners));

@@ -61,6 +61,7 @@ pub struct Governor {
     times: Vec<f32>,
     sample: FrameSample,
     slow_samples: u32,
+    /// Samples to wait between surveys, and how many have gone by since the last.
     rest: u32,
     rested: u32,
     /// Whether the last survey found that no rung holds the frame rate.

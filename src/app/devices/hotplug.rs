@@ -31,11 +31,22 @@ impl<T> HotplugDevice<T> {
         is_lost: fn(&T) -> bool,
         open: impl FnOnce() -> Result<T, String>,
     ) -> Option<String> {
-        let mut cause = self.device.take_if(|device| is_lost(device)).map(|_| "it was unplugged".into());
+        let mut cause = None;
+        if self.device.as_ref().is_some_and(is_lost) {
+            self.device = None;
+            cause = Some("it was unplugged".into());
+        }
         if self.device.is_none() && clock >= self.next_try {
             self.next_try = clock + RETRY;
-            self.device = open().map_err(|error| cause = Some(error)).ok();
+            match open() {
+                Ok(device) => self.device = Some(device),
+                Err(error) => cause = Some(error),
+            }
         }
-        cause.filter(|_| !std::mem::replace(&mut self.complained, true))
+        if cause.is_none() || self.complained {
+            return None;
+        }
+        self.complained = true;
+        cause
     }
 }

@@ -80,12 +80,15 @@ impl Jukebox {
     /// Makes one chunk, unless the tracks or this call's openings run out.
     fn make_ready(&mut self) {
         while !self.tracks.is_empty() {
-            if let Some(resampler) = self.resampler.as_mut().filter(|it| it.hunger() <= self.decoded.len()) {
-                let taken = resampler.hunger();
+            if let Some(resampler) = &mut self.resampler
+                && resampler.frames_wanted() <= self.decoded.len()
+            {
+                let taken = resampler.frames_wanted();
                 let mut chunk = [[0.0; 2]; CHUNK];
                 resampler.step(&self.decoded[..taken], &mut chunk);
                 self.decoded.drain(..taken);
-                return self.ready.extend(chunk);
+                self.ready.extend(chunk);
+                return;
             }
             if self.decoder.is_none() && self.openings_left == 0 {
                 return;

@@ -54,7 +54,7 @@ impl Screen {
             wanted
         })?;
         window.pads.keep_numbering(prefs.layouts.keys().copied().collect());
-        let renderer = start(&window)?;
+        let renderer = start_renderer(&window)?;
         let strength = Strength::of(&renderer.gpu());
         let mut screen = Self {
             renderer,
@@ -101,7 +101,7 @@ impl Screen {
         let size = if self.wanted.placing == WindowMode::Windowed { self.window.size() } else { self.wanted.size };
         let wanted = Wanted { size, placing, multisampled, ..self.wanted };
         self.window.reopen(&wanted)?;
-        self.renderer = start(&self.window)?;
+        self.renderer = start_renderer(&self.window)?;
         self.wanted = wanted;
         self.logged = 0;
         // Its glyphs went with the old context.
@@ -122,7 +122,8 @@ impl Screen {
     }
 
     pub fn draw(&mut self, couch: &mut Couch, client: &mut Client, blend: f32) -> Result<(), String> {
-        if std::mem::replace(&mut self.last_phase, client.phase()) != client.phase() {
+        if self.last_phase != client.phase() {
+            self.last_phase = client.phase();
             self.governor.change_scene();
         }
         let in_play = matches!(client.phase(), Phase::Countdown | Phase::Play) && !couch.ui.is_covered();
@@ -134,8 +135,9 @@ impl Screen {
 
     /// The last frame's draw calls and triangles.
     pub fn tally(&self) -> [usize; 2] {
-        let [calls, triangles] = self.renderer.tally();
-        [calls + 1, triangles + self.canvas.triangles()]
+        let scene = self.renderer.tally();
+        // The canvas is one call.
+        [scene.calls + 1, scene.triangles + self.canvas.triangles()]
     }
 
     /// The GPU, and how it is drawing.
@@ -175,7 +177,7 @@ fn placing(always_full: bool, settings: &Settings, strength: Strength) -> Window
     }
 }
 
-fn start(window: &Window) -> Result<Renderer, String> {
+fn start_renderer(window: &Window) -> Result<Renderer, String> {
     Renderer::new(|name| window.gl_function(name)).map_err(unusable)
 }
 

@@ -1,7 +1,7 @@
 //! Voice chat between samples and packets, with no device of its own.
 
 use crate::app::couch::Couch;
-use crate::formats::opus::{Decoder, Encoder};
+use crate::formats::opus::{SpeechDecoder, SpeechEncoder};
 use crate::game::present::settings::Setting;
 use crate::game::present::sound::jitter::{FRAME, FrameSource, Jitter, SPEECH_RATE};
 use crate::game::present::sound::{Gate, Vantage, place_voice, stereo};
@@ -15,11 +15,14 @@ use crate::game::ui::Talk;
 const BOOST: f32 = 1.6;
 /// The share of the way that a voice's gains move to their new place in a sample.
 const GLIDE: f32 = 0.003;
+/// The microphone's meter is full at a quarter of full scale, and keeps this share of its height in a frame.
+const METER_GAIN: f32 = 4.0;
+const METER_DECAY: f32 = 0.92;
 
 struct Talker {
     seat: BeanId,
     jitter: Jitter,
-    decoder: Decoder,
+    decoder: SpeechDecoder,
     gains: [f32; 2],
 }
 
@@ -27,9 +30,10 @@ struct Talker {
 pub struct VoiceCodec {
     pub gate: Gate,
     /// Made when it is first needed.
-    encoder: Option<Encoder>,
+    encoder: Option<SpeechEncoder>,
+    /// From the microphone, until there is a whole frame.
     heard: Vec<i16>,
-    number: u16,
+    frame_number: u16,
     talkers: Vec<Talker>,
     mono: Vec<f32>,
     mixed: Vec<[f32; 2]>,
@@ -40,21 +44,19 @@ impl VoiceCodec {
     pub fn speak(&mut self, samples: &[i16], couch: &mut Couch, client: &mut Client) {
         self.heard.extend_from_slice(samples);
         for frame in self.heard.chunks_exact(FRAME) {
-            let energy: f32 = frame.iter().map(|&sample| f32::from(sample) * f32::from(sample)).sum();
-            let level = (energy / FRAME as f32).sqrt() / f32::from(i16::MAX);
+            let level = root_mean_square(frame);
             let is_voice = self.gate.is_open(level);
-            couch.chat.level = Some((level * 4.0).sqrt().max(couch.chat.level.unwrap_or(0.0) * 0.92));
-            self.number = self.number.wrapping_add(1);
+            let fading = couch.chat.level.unwrap_or(0.0) * METER_DECAY;
+            couch.chat.level = Some((level * METER_GAIN).sqrt().max(fading));
+            self.frame_number = self.frame_number.wrapping_add(1);
             let player = match couch.talk() {
                 Talk::Held(player) => player,
                 Talk::WhenHeard(player) if is_voice => player,
                 _ => continue,
             };
-            let encoder = self.encoder.get_or_insert_with(|| Encoder::new(SPEECH_RATE));
-            client.outbox.send(&ToRoom::Speak {
-                player,
-                speech: Speech::new(self.number, |packet| encoder.encode(frame, packet)),
-            });
+            let encoder = self.encoder.get_or_insert_with(|| SpeechEncoder::new(SPEECH_RATE));
+            let speech = Speech::new(self.frame_number, |packet| encoder.encode(frame, packet));
+            client.outbox.send(&ToRoom::Speak { player, speech });
             couch.chat.note_sent();
         }
         self.heard.drain(..self.heard.len() / FRAME * FRAME);
@@ -69,12 +71,15 @@ impl VoiceCodec {
         listeners: &[Vantage],
     ) -> &[[f32; 2]] {
         for (seat, speech) in client.voices.drain(..) {
-            self.talker(seat).into_iter().for_each(|talker| talker.jitter.push(speech));
+            if let Some(talker) = self.talker(seat) {
+                talker.jitter.push(speech);
+            }
         }
         self.mixed.clear();
-        for Talker { seat, jitter, decoder, gains } in
-            self.talkers.iter_mut().filter(|talker| talker.jitter.is_playing())
-        {
+        for Talker { seat, jitter, decoder, gains } in &mut self.talkers {
+            if !jitter.is_playing() {
+                continue;
+            }
             self.mono.resize(frames, 0.0);
             jitter.play(&mut self.mono, |source, frame| match source {
                 FrameSource::Packet(packet) => decoder.decode(packet, false, frame),
@@ -101,15 +106,22 @@ impl VoiceCodec {
     fn talker(&mut self, seat: BeanId) -> Option<&mut Talker> {
         if self.talkers.iter().all(|talker| talker.seat != seat) {
             if self.talkers.len() == MOST_VOICES {
-                self.talkers.swap_remove(self.talkers.iter().position(|talker| !talker.jitter.is_playing())?);
+                let stopped = self.talkers.iter().position(|talker| !talker.jitter.is_playing())?;
+                self.talkers.swap_remove(stopped);
             }
             self.talkers.push(Talker {
                 seat,
                 jitter: Jitter::default(),
-                decoder: Decoder::new(SPEECH_RATE),
+                decoder: SpeechDecoder::new(SPEECH_RATE),
                 gains: [0.0; 2],
             });
         }
         self.talkers.iter_mut().find(|talker| talker.seat == seat)
     }
+}
+
+/// As a share of full scale.
+fn root_mean_square(frame: &[i16]) -> f32 {
+    let energy: f32 = frame.iter().map(|&sample| f32::from(sample) * f32::from(sample)).sum();
+    (energy / FRAME as f32).sqrt() / f32::from(i16::MAX)
 }

@@ -15,7 +15,7 @@ use std::time::Duration;
 /// For how long a choice must rest before it loads, so that leafing through the Body row loads nothing.
 const SETTLING: Duration = Duration::from_millis(150);
 
-struct File {
+struct CharacterFile {
     path: PathBuf,
     stem: String,
     repertoire: Repertoire,
@@ -23,6 +23,13 @@ struct File {
     offered: bool,
     /// Whether the player has been told what it lacks.
     explained: bool,
+}
+
+/// A body that someone is waiting for.
+#[derive(Clone, Copy)]
+struct BodyChoice {
+    file: usize,
+    since: Duration,
 }
 
 /// A body part of the way through loading.
@@ -36,11 +43,10 @@ struct Loading {
 #[derive(Default)]
 pub struct Characters {
     folder: Folder,
-    files: Vec<File>,
+    files: Vec<CharacterFile>,
     /// The pictures that some file names as its own.
     claimed: Vec<PathBuf>,
-    /// The file that someone is waiting for, and since when.
-    wanted: Option<(usize, Duration)>,
+    choice: Option<BodyChoice>,
     loading: Option<Loading>,
     /// For the player to be told.
     pub troubles: Vec<String>,
@@ -51,8 +57,14 @@ impl Characters {
     pub fn offer(data_dir: Option<&Path>, session: &mut Session) -> Self {
         let survey = |folder: PathBuf| Self::survey(&folder.join("characters"), &mut session.couch.ui.seats.bodies);
         let mut characters = data_folder(data_dir).map(survey).unwrap_or_default();
-        characters.troubles.drain(..).for_each(|trouble| session.warn(trouble));
+        characters.tell_troubles(session);
         characters
+    }
+
+    fn tell_troubles(&mut self, session: &mut Session) {
+        for trouble in self.troubles.drain(..) {
+            session.warn(trouble);
+        }
     }
 
     /// Reads every file for its clips and its faults, keeps no mesh, and adds those that can be worn to `bodies`.
@@ -63,7 +75,9 @@ impl Characters {
         for path in paths {
             match characters.examine(&path, bodies) {
                 Ok(file) => {
-                    bodies.extend(file.offered.then(|| file.stem.clone()));
+                    if file.offered {
+                        bodies.push(file.stem.clone());
+                    }
                     characters.files.push(file);
                 }
                 Err(cause) => characters.troubles.push(skipping(&path, &cause)),
@@ -72,7 +86,7 @@ impl Characters {
         characters
     }
 
-    fn examine(&mut self, path: &Path, bodies: &[String]) -> Result<File, String> {
+    fn examine(&mut self, path: &Path, bodies: &[String]) -> Result<CharacterFile, String> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, "");
         let rig = rigs::read(path, &self.folder.home_of(path)?, &|take| move_of(take, &stem).is_some())?;
         let repertoire = Repertoire::of(&rig, &stem)?;
@@ -88,14 +102,16 @@ impl Characters {
                 self.claimed.push(picture);
             }
         }
-        Ok(File { path: path.into(), stem, repertoire, offered, explained: false })
+        Ok(CharacterFile { path: path.into(), stem, repertoire, offered, explained: false })
     }
 
     /// Does at most one step of loading, for a frame. A bean stands in until the last.
     pub fn load_gradually(&mut self, session: &mut Session, clock: Duration) {
         let wanted = self.awaited(&session.node.party().client().show().members, &session.couch.scene_view.wardrobe);
-        self.wanted = wanted.map(|file| self.wanted.filter(|&(known, _)| known == file).unwrap_or((file, clock)));
-        if self.wanted.is_none_or(|(_, since)| clock >= since + SETTLING) {
+        if self.choice.map(|choice| choice.file) != wanted {
+            self.choice = wanted.map(|file| BodyChoice { file, since: clock });
+        }
+        if self.choice.is_none_or(|choice| clock >= choice.since + SETTLING) {
             self.step_in(session);
         }
     }
@@ -107,19 +123,21 @@ impl Characters {
 
     fn step_in(&mut self, session: &mut Session) -> bool {
         let busy = self.step(&session.node.party().client().show().members, &mut session.couch.scene_view.wardrobe);
-        self.troubles.drain(..).for_each(|trouble| session.warn(trouble));
+        self.tell_troubles(session);
         busy
     }
 
     fn awaited(&self, members: &[Member], wardrobe: &Wardrobe) -> Option<usize> {
-        let is_worn = |file: &File| members.iter().any(|member| member.body == file.stem);
+        let is_worn = |file: &CharacterFile| members.iter().any(|member| member.body == file.stem);
         self.files.iter().position(|file| file.offered && is_worn(file) && wardrobe.character(&file.stem).is_none())
     }
 
     /// Takes the next step toward a body that one of `members` wears. False when there was none to take.
     pub fn step(&mut self, members: &[Member], wardrobe: &mut Wardrobe) -> bool {
         let awaited = self.awaited(members, wardrobe);
-        self.loading.take_if(|loading| Some(loading.file) != awaited);
+        if self.loading.as_ref().is_some_and(|loading| Some(loading.file) != awaited) {
+            self.loading = None;
+        }
         let Some(file) = awaited else { return false };
         match self.advance(file) {
             Ok(None) => {}
@@ -134,32 +152,56 @@ impl Characters {
 
     /// The steps are to read the file, to decode each picture a piece at a time, and to fit the mesh.
     fn advance(&mut self, file: usize) -> Result<Option<Character>, String> {
-        let File { path, stem, repertoire, .. } = &self.files[file];
-        let Some(Loading { rig, mut atlas, decoding, .. }) = self.loading.take() else {
-            let home = self.folder.home_of(path)?;
-            let mut rig = rigs::read(path, &home, &|_| false)?;
-            if let Some(picture) = rig.lacks_picture.then(|| home.loose_picture(stem, &self.claimed)).flatten() {
-                rig.wear(picture);
-            }
-            self.loading = Some(Loading { file, atlas: Atlas::blank(&rig), rig, decoding: None });
+        let Some(mut loading) = self.loading.take() else {
+            self.loading = Some(self.begin(file)?);
             return Ok(None);
         };
-        let Some(picture) = atlas.awaited() else {
-            let character = fit(&rig, atlas, repertoire.gather(self.files.iter().map(|file| &file.repertoire)))?;
-            let file = &mut self.files[file];
-            if !file.explained {
-                self.troubles.extend(missing_picture(&rig, &file.stem));
-                file.explained = true;
-            }
-            return Ok(Some(character));
+        let Some(picture) = loading.atlas.awaited() else {
+            return self.finish(loading).map(Some);
         };
-        let mut picture = decoding.map_or_else(|| Picture::open(&rig.pictures[picture]), Ok)?;
+        loading.decode_more(picture)?;
+        self.loading = Some(loading);
+        Ok(None)
+    }
+
+    fn begin(&self, file: usize) -> Result<Loading, String> {
+        let CharacterFile { path, stem, .. } = &self.files[file];
+        let home = self.folder.home_of(path)?;
+        let mut rig = rigs::read(path, &home, &|_| false)?;
+        if rig.lacks_picture
+            && let Some(picture) = home.loose_picture(stem, &self.claimed)
+        {
+            rig.wear(picture);
+        }
+        Ok(Loading { file, atlas: Atlas::blank(&rig), rig, decoding: None })
+    }
+
+    fn finish(&mut self, Loading { file, rig, atlas, .. }: Loading) -> Result<Character, String> {
+        let clips = self.files[file].repertoire.gather(self.files.iter().map(|file| &file.repertoire));
+        let character = fit(&rig, atlas, clips)?;
+        let file = &mut self.files[file];
+        if !file.explained {
+            self.troubles.extend(missing_picture(&rig, &file.stem));
+            file.explained = true;
+        }
+        Ok(character)
+    }
+}
+
+impl Loading {
+    /// Takes one step through a picture of the rig's, and pastes it once it is whole.
+    fn decode_more(&mut self, place: usize) -> Result<(), String> {
+        let mut picture = match self.decoding.take() {
+            Some(picture) => picture,
+            None => Picture::open(&self.rig.pictures[place])?,
+        };
         let is_whole = picture.read_on()?;
         if is_whole {
-            atlas.paste(&picture);
+            self.atlas.paste(&picture);
+        } else {
+            self.decoding = Some(picture);
         }
-        self.loading = Some(Loading { file, rig, atlas, decoding: (!is_whole).then_some(picture) });
-        Ok(None)
+        Ok(())
     }
 }
 

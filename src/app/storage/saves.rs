@@ -78,14 +78,7 @@ impl<T: SavedFile> Saves<T> {
         let on_disk = files::read_text(path, LARGEST_FILE);
         let is_gone = on_disk.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound);
         let is_untouched = self.last_hash.is_some() && hash_of(&on_disk) == self.last_hash;
-        let theirs = match (is_gone || is_untouched, on_disk) {
-            (true, _) => None,
-            (false, on_disk) => match examine::<T>(on_disk) {
-                Found::Sound(theirs) => Some(theirs),
-                Found::Flawed(theirs, _) => files::copy_aside(path).map(|()| theirs)?,
-                Found::NotOurs(why) => return Err(io::Error::other(format!("it {why}"))),
-            },
-        };
+        let theirs = if is_gone || is_untouched { None } else { salvage(path, on_disk)? };
         let merged = theirs.map(|theirs| ours.merged(&self.last, theirs));
         let text = merged.as_ref().unwrap_or(ours).to_text();
         if text.len() as u64 > LARGEST_FILE {
@@ -104,6 +97,18 @@ impl Saves<Profiles> {
             profiles.changed = false;
         }
         Ok(())
+    }
+}
+
+/// What can be used of a file that someone else has changed. A flawed one is first copied aside.
+fn salvage<T: SavedFile>(path: &Path, text: io::Result<String>) -> io::Result<Option<T>> {
+    match examine(text) {
+        Found::Sound(contents) => Ok(Some(contents)),
+        Found::Flawed(contents, _) => {
+            files::copy_aside(path)?;
+            Ok(contents)
+        }
+        Found::NotOurs(why) => Err(io::Error::other(format!("it {why}"))),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The files of a folder of characters, and reading them without straying from it.
 
-use super::{EXPORT_AGAIN, LARGEST_FILE};
+use super::limits::{EXPORT_AGAIN, LARGEST_FILE};
 use crate::platform::listing::{self, ARCHIVES, has_extension};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -11,6 +11,8 @@ const RIGS: [&str; 4] = ["fbx", "glb", "gltf", "vrm"];
 const OTHER_MODELS: [&str; 12] =
     ["blend", "dae", "obj", "stl", "usdz", "pmx", "vroid", "max", "ma", "mb", "3ds", "unitypackage"];
 const PICTURES: [&str; 3] = ["png", "jpg", "jpeg"];
+/// Words in the names of pictures that no body wears.
+const NOT_TEXTURES: [&str; 3] = ["preview", "sample", "normal"];
 /// Files and folders.
 const MOST_ENTRIES: usize = 20_000;
 
@@ -78,7 +80,10 @@ impl Home<'_> {
     pub(super) fn find(&self, path: &Path) -> Result<PathBuf, String> {
         let missing = |_| format!("it needs {}, which is missing. Copy that in too", path.display());
         let real = self.own.join(path).canonicalize().map_err(missing)?;
-        real.starts_with(&self.bounds).then_some(real).ok_or_else(|| outside(path))
+        if !real.starts_with(&self.bounds) {
+            return Err(outside(path));
+        }
+        Ok(real)
     }
 
     fn nearest_picture(&self, suits: impl Fn(&PathBuf) -> bool) -> Option<PathBuf> {
@@ -95,9 +100,8 @@ impl Home<'_> {
     /// For a body that has no picture: one named after it, or else any in its pack. None that is `claimed` will do.
     pub fn loose_picture(&self, body: &str, claimed: &[PathBuf]) -> Option<PathBuf> {
         let body = body.to_lowercase();
-        let is_free = |path: &PathBuf| {
-            !claimed.contains(path) && !["preview", "sample", "normal"].iter().any(|word| stem(path).contains(word))
-        };
+        let is_free =
+            |path: &PathBuf| !claimed.contains(path) && !NOT_TEXTURES.iter().any(|word| stem(path).contains(word));
         let named = |within: &Path| {
             self.nearest_picture(|path| path.starts_with(within) && stem(path).starts_with(&body) && is_free(path))
         };

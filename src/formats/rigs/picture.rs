@@ -1,6 +1,7 @@
 //! Decoding a character's PNG and JPEG textures.
 
-use super::{Source, at_most};
+use super::limits::at_most;
+use super::rig::Source;
 use std::error::Error;
 use std::io::Cursor;
 use zune_jpeg::JpegDecoder;
@@ -43,8 +44,8 @@ impl Picture {
     pub fn open(source: &Source) -> Result<Self, String> {
         let bytes = source.bytes()?;
         refuse_other_formats(&bytes)?;
-        if bytes.starts_with(b"\x89PNG") { Self::open_png(bytes.into()) } else { Self::open_jpeg(&bytes) }
-            .map_err(unusable)
+        let opened = if bytes.starts_with(b"\x89PNG") { Self::open_png(bytes.into()) } else { Self::open_jpeg(&bytes) };
+        opened.map_err(unusable)
     }
 
     fn open_png(bytes: Vec<u8>) -> Result<Self, Box<dyn Error>> {
@@ -85,7 +86,10 @@ impl Picture {
             }
         }
         let is_whole = !self.samples.is_empty() && self.samples.len() == self.size[0] * self.size[1] * self.channels;
-        is_whole.then_some(true).ok_or_else(|| unusable("it is incomplete".into()))
+        if !is_whole {
+            return Err(unusable("it is incomplete".into()));
+        }
+        Ok(true)
     }
 
     pub fn opacity(&self, x: usize, y: usize) -> u8 {

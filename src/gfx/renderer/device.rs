@@ -1,13 +1,20 @@
 //! Shaders and buffers, as both passes use them.
 
-use super::shaders::{Shader, Source};
+use super::shaders::{Shader, ShaderText};
 use glow::HasContext;
 
-/// One of a vertex's attributes: its name, length, type, whether it is normalised, and its offset.
-pub type Attribute = (&'static str, i32, u32, bool, i32);
+/// One field of a vertex, as OpenGL is told of it.
+pub struct Attribute {
+    pub name: &'static str,
+    /// How many numbers it has, and of what type.
+    pub length: i32,
+    pub kind: u32,
+    pub normalised: bool,
+    pub offset: i32,
+}
 
 pub fn link(gl: &glow::Context, shader: Shader, attributes: &[Attribute]) -> Result<glow::Program, String> {
-    let Source { vertex, fragment } = shader.source(gl.version().is_embedded);
+    let ShaderText { vertex, fragment } = shader.source(gl.version().is_embedded);
     // SAFETY: see the renderer's note.
     unsafe {
         let program = gl.create_program()?;
@@ -21,7 +28,9 @@ pub fn link(gl: &glow::Context, shader: Shader, attributes: &[Attribute]) -> Res
             gl.attach_shader(program, shader);
             gl.delete_shader(shader);
         }
-        (0..).zip(attributes).for_each(|(index, attribute)| gl.bind_attrib_location(program, index, attribute.0));
+        for (index, attribute) in (0..).zip(attributes) {
+            gl.bind_attrib_location(program, index, attribute.name);
+        }
         gl.link_program(program);
         if !gl.get_program_link_status(program) {
             return Err(format!("a shader does not link: {}", gl.get_program_info_log(program)));
@@ -30,12 +39,12 @@ pub fn link(gl: &glow::Context, shader: Shader, attributes: &[Attribute]) -> Res
     }
 }
 
-pub struct Buffers {
+pub struct GpuBuffers {
     vertices: glow::Buffer,
     indices: glow::Buffer,
 }
 
-impl Buffers {
+impl GpuBuffers {
     /// `V` must be `repr(C)` with no padding, here and in the other methods.
     pub fn new<V: Copy>(gl: &glow::Context, vertices: &[V], triangles: &[[u16; 3]]) -> Result<Self, String> {
         // SAFETY: see the renderer's note.
@@ -62,7 +71,7 @@ impl Buffers {
         unsafe {
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(self.vertices));
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(self.indices));
-            for (index, &(_, length, kind, normalised, offset)) in (0..).zip(attributes) {
+            for (index, &Attribute { length, kind, normalised, offset, .. }) in (0..).zip(attributes) {
                 gl.vertex_attrib_pointer_f32(index, length, kind, normalised, size_of::<V>() as i32, offset);
             }
         }

@@ -1,6 +1,6 @@
 //! The passes with no depth: the canvas over everything, and under it, a scene that was drawn small.
 
-use super::device::{Attribute, Buffers, link};
+use super::device::{Attribute, GpuBuffers, link};
 use super::shaders::Shader;
 use super::target::SMALL_SCENE_UNIT;
 use crate::gfx::Color;
@@ -9,10 +9,10 @@ use crate::gfx::font::ATLAS_SIZE;
 use glow::{HasContext, LUMINANCE, PixelUnpackData, TEXTURE_2D, UNSIGNED_BYTE};
 
 const ATTRIBUTES: [Attribute; 4] = [
-    ("position", 2, glow::FLOAT, false, 0),
-    ("texel", 2, glow::FLOAT, false, 8),
-    ("edge", 2, glow::FLOAT, false, 16),
-    ("color", 4, UNSIGNED_BYTE, true, 24),
+    Attribute { name: "position", length: 2, kind: glow::FLOAT, normalised: false, offset: 0 },
+    Attribute { name: "texel", length: 2, kind: glow::FLOAT, normalised: false, offset: 8 },
+    Attribute { name: "edge", length: 2, kind: glow::FLOAT, normalised: false, offset: 16 },
+    Attribute { name: "color", length: 4, kind: UNSIGNED_BYTE, normalised: true, offset: 24 },
 ];
 const SIDE: i32 = ATLAS_SIZE as i32;
 
@@ -34,7 +34,7 @@ impl Enlarger {
 pub struct Flat {
     program: glow::Program,
     screen: Option<glow::UniformLocation>,
-    buffers: Buffers,
+    buffers: GpuBuffers,
 }
 
 impl Flat {
@@ -42,7 +42,7 @@ impl Flat {
         let program = link(gl, Shader::Canvas, &ATTRIBUTES)?;
         let quads = (0..MAX_QUADS).map(|quad| quad as u16 * 4);
         let triangles: Vec<_> = quads.flat_map(|at| [[at, at + 1, at + 2], [at, at + 2, at + 3]]).collect();
-        let buffers = Buffers::new::<Corner>(gl, &[], &triangles)?;
+        let buffers = GpuBuffers::new::<Corner>(gl, &[], &triangles)?;
         // SAFETY: see the renderer's note.
         unsafe {
             // The atlas stays bound to its unit.

@@ -14,6 +14,7 @@ mod stock;
 mod target;
 
 pub use shaders::{Shader, Shading};
+pub use solid::DrawTally;
 
 use super::canvas::Canvas;
 use super::scene::{Quality, Scene};
@@ -22,6 +23,7 @@ use flat::{Enlarger, Flat};
 use glow::HasContext;
 use solid::SolidRenderer;
 use std::ffi::c_void;
+use stock::RIGID_ATTRIBUTES;
 use target::{DepthDropper, RenderTarget, SHADOW_MAP, SHADOW_UNIT, SMALL_SCENE_UNIT};
 
 /// Mesa's names for the Mali-400 and 450. Its driver for them cannot index an array of joints.
@@ -51,18 +53,28 @@ impl Renderer {
         let gl = unsafe { glow::Context::from_loader_function(&mut loader) };
         // SAFETY: see the module's note.
         let gpu = unsafe {
-            (0..4).for_each(|attribute| gl.enable_vertex_attrib_array(attribute));
+            for attribute in 0..RIGID_ATTRIBUTES as u32 {
+                gl.enable_vertex_attrib_array(attribute);
+            }
             gl.blend_func_separate(glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA, glow::ZERO, glow::ONE);
             gl.get_parameter_string(glow::RENDERER)
         };
         let mut setbacks = Vec::new();
+        let flat = Flat::new(&gl)?;
+        let enlarger = match Enlarger::new(&gl) {
+            Ok(enlarger) => Some(enlarger),
+            Err(cause) => {
+                setbacks.push(cause);
+                None
+            }
+        };
         Ok(Self {
             solid: SolidRenderer::default(),
-            flat: Flat::new(&gl)?,
+            flat,
             asked_for: None,
             finest: if PLAIN_ONLY_GPUS.contains(&gpu.as_str()) { Shading::Plain } else { Shading::ByPixel },
             shadow_map: None,
-            enlarger: Enlarger::new(&gl).map_err(|cause| setbacks.push(cause)).ok(),
+            enlarger,
             small_scene: None,
             depth_dropper: DepthDropper::new(&gl, loader),
             setbacks,
@@ -86,11 +98,15 @@ impl Renderer {
                 }
             }
         }
-        let works = self.solid.set_shading(gl, shading, &mut self.setbacks).ok_or_else(|| self.setbacks.join("; "))?;
-        if works < shading {
-            self.finest = works;
+        let Some(working) = self.solid.set_shading(gl, shading, &mut self.setbacks) else {
+            return Err(self.setbacks.join("; "));
+        };
+        if working < shading {
+            self.finest = working;
         }
-        if let Some(idle) = self.shadow_map.take_if(|_| works != Shading::ByPixel) {
+        if working != Shading::ByPixel
+            && let Some(idle) = self.shadow_map.take()
+        {
             idle.delete(gl);
         }
         self.asked_for = Some(quality);
@@ -105,8 +121,8 @@ impl Renderer {
         self.solid.shading()
     }
 
-    /// The draw calls and triangles of the last frame's scene.
-    pub fn tally(&self) -> [usize; 2] {
+    /// Of the last frame's scene.
+    pub fn tally(&self) -> DrawTally {
         self.solid.tally()
     }
 
@@ -175,6 +191,7 @@ impl Renderer {
     /// The first GL error since the last call.
     pub fn error(&self) -> Option<u32> {
         // SAFETY: see the module's note.
-        Some(unsafe { self.gl.get_error() }).filter(|&code| code != glow::NO_ERROR)
+        let code = unsafe { self.gl.get_error() };
+        if code == glow::NO_ERROR { None } else { Some(code) }
     }
 }

@@ -24,7 +24,7 @@ impl Poser {
     pub fn pose_skinned(&mut self, model: &Model, points: &[SkinPoint], joints: &[Joint]) -> &[SkinnedVertex] {
         self.skinned.clear();
         for (vertex, point) in model.mesh.vertices.iter().zip(points) {
-            self.skinned.push(SkinnedVertex(moved(vertex, &blend(point, joints)), *point));
+            self.skinned.push(SkinnedVertex { vertex: moved(vertex, &blend(point, joints)), point: *point });
         }
         &self.skinned
     }

@@ -1,6 +1,6 @@
 //! A program that draws models, and the search for the finest that this GPU will really run.
 
-use super::device::{Buffers, link};
+use super::device::{GpuBuffers, link};
 use super::shaders::{Shader, Shading};
 use super::stock::{ATTRIBUTES, SkinnedVertex, TEXTURE_UNIT, read_skins};
 use super::target::{SHADOW_MAP, SHADOW_UNIT};
@@ -50,7 +50,9 @@ impl Program {
         for shading in std::iter::successors(Some(shading), |shading| shading.simpler()) {
             match Self::new(gl, Shader::Models { shading, skinned }) {
                 Ok(program) if program.draws(gl) => {
-                    setbacks.extend(silent.map(|_| "the driver takes a shader, and draws nothing with it".into()));
+                    if silent.is_some() {
+                        setbacks.push("the driver takes a shader, and draws nothing with it".into());
+                    }
                     return Some(program);
                 }
                 Ok(program) => silent = silent.or(Some(program)),
@@ -75,10 +77,10 @@ impl Program {
                 glow: 255,
                 clarity: 255,
             };
-            SkinnedVertex(vertex, SkinPoint { texel: [0; 2], joints: [0; 4], weights: [255, 0, 0, 0] })
+            SkinnedVertex { vertex, point: SkinPoint { texel: [0; 2], joints: [0; 4], weights: [255, 0, 0, 0] } }
         };
         let corners = [corner(-1.0, -1.0), corner(9.0, -1.0), corner(-1.0, 9.0)];
-        let Ok(triangle) = Buffers::new(gl, &corners, &[[0, 1, 2]]) else { return false };
+        let Ok(triangle) = GpuBuffers::new(gl, &corners, &[[0, 1, 2]]) else { return false };
         let mut pixel = [0; 4];
         // SAFETY: see the renderer's note.
         unsafe {

@@ -40,14 +40,14 @@ pub enum Shader {
     Enlarger,
 }
 
-pub struct Source {
+pub struct ShaderText {
     pub vertex: String,
     pub fragment: String,
 }
 
 impl Shader {
     /// In GLSL ES 1.00 if `embedded`, and otherwise in GLSL 1.20.
-    pub fn source(self, embedded: bool) -> Source {
+    pub fn source(self, embedded: bool) -> ShaderText {
         const ES_VERTEX: &str = "#version 100\n#define PRECISE highp";
         const ES_FRAGMENT: &str = "#version 100\nprecision mediump float;\n#ifdef GL_FRAGMENT_PRECISION_HIGH\n\
                                    #define PRECISE highp\n#else\n#define PRECISE mediump\n#endif";
@@ -66,7 +66,7 @@ impl Shader {
         let skinned = if self.is_skinned() { "#define SKINNED" } else { "" };
         let whole =
             |header: &str, files: &[&str]| format!("{header}\n#define HIGH {high}\n{skinned}\n{}", files.join("\n"));
-        Source {
+        ShaderText {
             vertex: whole(if embedded { ES_VERTEX } else { DESKTOP }, vertex),
             fragment: whole(if embedded { ES_FRAGMENT } else { DESKTOP }, fragment),
         }

@@ -6,7 +6,7 @@ use super::shaders::{Shader, Shading};
 use super::stock::{Stock, read_skins};
 use super::target::SHADOW_MAP;
 use crate::gfx::batch::{Batcher, DrawCall};
-use crate::gfx::{Camera, Color, Joint, Models, Rect, Scene};
+use crate::gfx::{Camera, Color, Joint, Model, Models, Rect, Scene};
 use crate::phys::math::{Affine3A, Vec2};
 use glow::HasContext;
 
@@ -32,7 +32,10 @@ impl Programs {
         let lit = Program::finest(gl, shading, skinned, setbacks);
         let mut shadow = None;
         if lit.as_ref().and_then(Program::shading) == Some(Shading::ByPixel) {
-            shadow = Program::new(gl, Shader::Shadows { skinned }).map_err(|cause| setbacks.push(cause)).ok();
+            match Program::new(gl, Shader::Shadows { skinned }) {
+                Ok(program) => shadow = Some(program),
+                Err(cause) => setbacks.push(cause),
+            }
         }
         Self { lit, shadow }
     }
@@ -48,6 +51,13 @@ impl Programs {
     }
 }
 
+/// How much has been drawn.
+#[derive(Clone, Copy, Default)]
+pub struct DrawTally {
+    pub calls: usize,
+    pub triangles: usize,
+}
+
 #[derive(Default)]
 pub struct SolidRenderer {
     rigid: Programs,
@@ -56,7 +66,7 @@ pub struct SolidRenderer {
     stock: Stock,
     batcher: Batcher,
     poser: Poser,
-    tally: [usize; 2],
+    tally: DrawTally,
 }
 
 impl SolidRenderer {
@@ -74,7 +84,7 @@ impl SolidRenderer {
         self.rigid.lit.as_ref().and_then(Program::shading)
     }
 
-    pub fn tally(&self) -> [usize; 2] {
+    pub fn tally(&self) -> DrawTally {
         self.tally
     }
 
@@ -85,7 +95,7 @@ impl SolidRenderer {
         models: &Models,
         setbacks: &mut Vec<String>,
     ) -> Result<(), String> {
-        self.tally = [0; 2];
+        self.tally = DrawTally::default();
         self.stock.follow(gl, models)?;
         if self.stock.has_skins && self.skinned.is_none() {
             self.skinned = self.shading().map(|shading| Programs::find(gl, shading, true, setbacks));
@@ -108,7 +118,8 @@ impl SolidRenderer {
     fn draw_view(&mut self, gl: &glow::Context, scene: &Scene, index: usize, pass: Pass) {
         let camera = if pass == Pass::Shadows { &sun_view(scene, index) } else { &scene.cameras[index] };
         begin_view(gl, camera.viewport, pass);
-        let mut current = None;
+        // What OpenGL was last told, so that it is told only of changes.
+        let mut shader = None;
         let mut reads_skins = false;
         let mut bound = None;
         let mut blending = None;
@@ -120,36 +131,44 @@ impl SolidRenderer {
             let skinned = model.skin.is_some();
             let programs = if skinned { self.skinned.as_ref() } else { Some(&self.rigid) };
             let Some(program) = programs.and_then(|programs| programs.for_pass(pass)) else { return };
-            if current.replace(program.shader) != Some(program.shader) {
+            if shader != Some(program.shader) {
+                shader = Some(program.shader);
                 program.begin(gl, camera, &scene.light, || sun_view(scene, index));
             }
-            if std::mem::replace(&mut reads_skins, skinned) != skinned {
+            if reads_skins != skinned {
+                reads_skins = skinned;
                 read_skins(gl, skinned);
             }
-            if blending.replace(call.see_through) != Some(call.see_through) {
+            if blending != Some(call.see_through) {
+                blending = Some(call.see_through);
                 set_blending(gl, call.see_through);
             }
             if program.shading() == Some(Shading::Plain) && call.joints.len() > 1 {
-                match &model.skin {
-                    Some(skin) => {
-                        self.stock.bind_posed(gl, call.model, self.poser.pose_skinned(model, &skin.points, call.joints))
-                    }
-                    None => self.stock.bind_posed(gl, call.model, self.poser.pose_rigid(model, call.joints)),
-                }
+                pose_and_bind(gl, &self.stock, &mut self.poser, model, &call);
                 bound = None;
                 program.set_joints(gl, &[Joint::new(Affine3A::IDENTITY, Color::WHITE)]);
             } else {
-                if bound.replace(call.model) != Some(call.model) {
+                if bound != Some(call.model) {
+                    bound = Some(call.model);
                     self.stock.bind(gl, call.model);
                 }
                 program.set_joints(gl, call.joints);
             }
             draw_triangles(gl, &call);
-            self.tally = [self.tally[0] + 1, self.tally[1] + call.triangles.len()];
+            self.tally.calls += 1;
+            self.tally.triangles += call.triangles.len();
         });
         if reads_skins {
             read_skins(gl, false);
         }
+    }
+}
+
+/// The plain shader holds only one transform, so the CPU applies the call's joints.
+fn pose_and_bind(gl: &glow::Context, stock: &Stock, poser: &mut Poser, model: &Model, call: &DrawCall) {
+    match &model.skin {
+        Some(skin) => stock.bind_posed(gl, call.model, poser.pose_skinned(model, &skin.points, call.joints)),
+        None => stock.bind_posed(gl, call.model, poser.pose_rigid(model, call.joints)),
     }
 }
 
@@ -194,8 +213,6 @@ fn draw_triangles(gl: &glow::Context, call: &DrawCall) {
 /// Each camera has its own part of the shadow map.
 fn sun_view(scene: &Scene, index: usize) -> Camera {
     let side = SHADOW_MAP as f32 / if scene.cameras.len() == 1 { 1.0 } else { 2.0 };
-    scene.cameras[index].seen_from_sun(
-        scene.light.toward_sun,
-        Rect::new((index % 2) as f32 * side, (index / 2) as f32 * side, side, side),
-    )
+    let pane = Rect::new((index % 2) as f32 * side, (index / 2) as f32 * side, side, side);
+    scene.cameras[index].seen_from_sun(scene.light.toward_sun, pane)
 }

@@ -1,6 +1,6 @@
 //! The scene's models as the GPU has them.
 
-use super::device::{Attribute, Buffers};
+use super::device::{Attribute, GpuBuffers};
 use crate::gfx::{Model, ModelId, Models, SkinPoint, Texture, Vertex};
 use glow::{HasContext, RGBA, TEXTURE_2D, UNSIGNED_BYTE};
 
@@ -9,23 +9,26 @@ pub const TEXTURE_UNIT: i32 = 3;
 
 /// A rigid model has only the first few.
 pub const ATTRIBUTES: [Attribute; 7] = [
-    ("position", 3, glow::FLOAT, false, 0),
-    ("normal", 3, glow::BYTE, true, 12),
-    ("color", 4, UNSIGNED_BYTE, true, 16),
-    ("finish", 4, UNSIGNED_BYTE, true, 20),
-    ("texel", 2, glow::UNSIGNED_SHORT, true, 24),
-    ("bones", 4, UNSIGNED_BYTE, false, 28),
-    ("weights", 4, UNSIGNED_BYTE, true, 32),
+    Attribute { name: "position", length: 3, kind: glow::FLOAT, normalised: false, offset: 0 },
+    Attribute { name: "normal", length: 3, kind: glow::BYTE, normalised: true, offset: 12 },
+    Attribute { name: "color", length: 4, kind: UNSIGNED_BYTE, normalised: true, offset: 16 },
+    Attribute { name: "finish", length: 4, kind: UNSIGNED_BYTE, normalised: true, offset: 20 },
+    Attribute { name: "texel", length: 2, kind: glow::UNSIGNED_SHORT, normalised: true, offset: 24 },
+    Attribute { name: "bones", length: 4, kind: UNSIGNED_BYTE, normalised: false, offset: 28 },
+    Attribute { name: "weights", length: 4, kind: UNSIGNED_BYTE, normalised: true, offset: 32 },
 ];
-const RIGID_ATTRIBUTES: usize = 4;
+pub const RIGID_ATTRIBUTES: usize = 4;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct SkinnedVertex(pub Vertex, pub SkinPoint);
+pub struct SkinnedVertex {
+    pub vertex: Vertex,
+    pub point: SkinPoint,
+}
 
 struct Uploaded {
     edit: u32,
-    buffers: Buffers,
+    buffers: GpuBuffers,
     texture: Option<glow::Texture>,
 }
 
@@ -35,16 +38,20 @@ pub struct Stock {
     edits: u32,
     pub has_skins: bool,
     /// For vertices that the CPU has posed.
-    stream: Option<Buffers>,
+    stream: Option<GpuBuffers>,
 }
 
 impl Stock {
     /// Uploads whatever is new, and frees what has gone.
     pub fn follow(&mut self, gl: &glow::Context, models: &Models) -> Result<(), String> {
-        if std::mem::replace(&mut self.edits, models.edits) == models.edits {
+        if self.edits == models.edits {
             return Ok(());
         }
-        self.uploaded.drain(models.list.len().min(self.uploaded.len())..).for_each(|gone| gone.delete(gl));
+        self.edits = models.edits;
+        let kept = models.list.len().min(self.uploaded.len());
+        for gone in self.uploaded.drain(kept..) {
+            gone.delete(gl);
+        }
         for (index, (model, &edit)) in models.list.iter().zip(&models.placed_by).enumerate() {
             match self.uploaded.get_mut(index) {
                 Some(known) if known.edit == edit => {}
@@ -54,7 +61,7 @@ impl Stock {
         }
         self.has_skins = self.uploaded.iter().any(|model| model.texture.is_some());
         if self.stream.is_none() {
-            self.stream = Some(Buffers::new::<Vertex>(gl, &[], &[])?);
+            self.stream = Some(GpuBuffers::new::<Vertex>(gl, &[], &[])?);
         }
         Ok(())
     }
@@ -86,9 +93,13 @@ impl Uploaded {
     fn new(gl: &glow::Context, model: &Model, edit: u32) -> Result<Self, String> {
         let &Model { ref mesh, ref skin, joints, copies, .. } = model;
         if let Some(skin) = skin {
-            let vertices: Vec<_> =
-                mesh.vertices.iter().zip(&skin.points).map(|(&vertex, &point)| SkinnedVertex(vertex, point)).collect();
-            let buffers = Buffers::new(gl, &vertices, &mesh.triangles)?;
+            let vertices: Vec<_> = mesh
+                .vertices
+                .iter()
+                .zip(&skin.points)
+                .map(|(&vertex, &point)| SkinnedVertex { vertex, point })
+                .collect();
+            let buffers = GpuBuffers::new(gl, &vertices, &mesh.triangles)?;
             return Ok(Self { edit, buffers, texture: Some(upload_texture(gl, &skin.texture)?) });
         }
         let mut vertices = Vec::new();
@@ -99,10 +110,10 @@ impl Uploaded {
             vertices.extend(mesh.vertices.iter().map(|&vertex| Vertex { joint: vertex.joint + shift, ..vertex }));
             triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|index| index + first)));
         }
-        Ok(Self { edit, buffers: Buffers::new(gl, &vertices, &triangles)?, texture: None })
+        Ok(Self { edit, buffers: GpuBuffers::new(gl, &vertices, &triangles)?, texture: None })
     }
 
-    fn bind(&self, gl: &glow::Context, buffers: &Buffers) {
+    fn bind(&self, gl: &glow::Context, buffers: &GpuBuffers) {
         match self.texture {
             Some(texture) => {
                 buffers.bind::<SkinnedVertex>(gl, &ATTRIBUTES);

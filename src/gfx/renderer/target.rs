@@ -20,6 +20,7 @@ impl RenderTarget {
     pub fn new(gl: &glow::Context, size: [u32; 2], unit: i32, filter: u32) -> Result<Self, String> {
         let [width, height] = size.map(|side| side as i32);
         let deep = !gl.version().is_embedded || gl.supported_extensions().contains("GL_OES_depth24");
+        let depth_format = if deep { glow::DEPTH_COMPONENT24 } else { glow::DEPTH_COMPONENT16 };
         // SAFETY: see the renderer's note.
         unsafe {
             let target = Self {
@@ -30,35 +31,15 @@ impl RenderTarget {
             };
             gl.active_texture(glow::TEXTURE0 + unit as u32);
             gl.bind_texture(TEXTURE_2D, Some(target.texture));
-            let shrink = glow::TEXTURE_MIN_FILTER;
-            let grow = glow::TEXTURE_MAG_FILTER;
-            for (name, value) in [
-                (shrink, filter),
-                (grow, filter),
-                (glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE),
-                (glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE),
-            ] {
-                gl.tex_parameter_i32(TEXTURE_2D, name, value as i32);
-            }
-            gl.tex_image_2d(
-                TEXTURE_2D,
-                0,
-                RGBA as i32,
-                width,
-                height,
-                0,
-                RGBA,
-                glow::UNSIGNED_BYTE,
-                glow::PixelUnpackData::Slice(None),
-            );
+            gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_MIN_FILTER, filter as i32);
+            gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_MAG_FILTER, filter as i32);
+            gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE as i32);
+            gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE as i32);
+            let blank = glow::PixelUnpackData::Slice(None);
+            gl.tex_image_2d(TEXTURE_2D, 0, RGBA as i32, width, height, 0, RGBA, glow::UNSIGNED_BYTE, blank);
             gl.active_texture(glow::TEXTURE0);
             gl.bind_renderbuffer(RENDERBUFFER, Some(target.depth));
-            gl.renderbuffer_storage(
-                RENDERBUFFER,
-                if deep { glow::DEPTH_COMPONENT24 } else { glow::DEPTH_COMPONENT16 },
-                width,
-                height,
-            );
+            gl.renderbuffer_storage(RENDERBUFFER, depth_format, width, height);
             gl.bind_framebuffer(FRAMEBUFFER, Some(target.framebuffer));
             gl.framebuffer_texture_2d(FRAMEBUFFER, glow::COLOR_ATTACHMENT0, TEXTURE_2D, Some(target.texture), 0);
             gl.framebuffer_renderbuffer(FRAMEBUFFER, glow::DEPTH_ATTACHMENT, RENDERBUFFER, Some(target.depth));

@@ -22,6 +22,9 @@ pub const LEFT_HAND: usize = 7;
 pub const RIGHT_HAND: usize = 14;
 const CORNERS: [Vec3; 4] = [vec3(0.05, -0.1, 0.0), vec3(-0.05, -0.1, 0.0), vec3(0.0, -0.1, 0.1), vec3(0.0, 0.1, 0.0)];
 const FACES: [[usize; 3]; 4] = [[0, 2, 1], [0, 1, 3], [1, 2, 3], [2, 0, 3]];
+/// glTF's component types.
+pub const SHORT: u32 = 5123;
+pub const FLOAT: u32 = 5126;
 
 #[derive(Clone, Copy)]
 pub struct Dummy {
@@ -64,12 +67,8 @@ impl Dummy {
         let mut bones: Vec<Bone> = Vec::new();
         let mut add = |name: String, parent: Option<usize>, at: Vec3| {
             let at = self.turn * at * self.unit;
-            bones.push(Bone {
-                name,
-                parent,
-                at,
-                from_parent: at - parent.map_or(Vec3::ZERO, |parent| bones[parent].at),
-            });
+            let from_parent = at - parent.map_or(Vec3::ZERO, |parent| bones[parent].at);
+            bones.push(Bone { name, parent, at, from_parent });
         };
         for (index, height) in [1.0, 1.3, 1.5, 1.7].into_iter().enumerate() {
             add(names[index].into(), index.checked_sub(1), Vec3::Y * height);
@@ -99,36 +98,45 @@ impl Dummy {
         (0..self.bones().len()).flat_map(|bone| FACES.map(|face| face.map(|corner| 4 * bone + corner)))
     }
 
-    /// The document and its buffer. `uri` and `image` are JSON members, or empty.
-    pub fn gltf(&self, uri: &str, image: &str) -> (String, Vec<u8>) {
+    /// The buffer, and the JSON of its accessors.
+    fn accessors(&self) -> (Vec<u8>, Vec<String>) {
         let bones = self.bones();
         let mut buffer = Vec::new();
         let mut accessors = Vec::new();
-        let mut add = |shape: &str, width: usize, numbers: Vec<f32>, whole: bool| {
+        let mut add = |shape: &str, width: usize, kind: u32, numbers: Vec<f32>| {
             let start = buffer.len();
             let count = numbers.len() / width;
-            let kind = if whole { 5123 } else { 5126 };
             accessors.push(format!(
                 r#"{{"bufferView":0,"byteOffset":{start},"count":{count},"type":"{shape}","componentType":{kind}}}"#
             ));
             for number in numbers {
-                if whole { buffer.extend((number as u16).to_le_bytes()) } else { buffer.extend(number.to_le_bytes()) }
+                match kind {
+                    SHORT => buffer.extend((number as u16).to_le_bytes()),
+                    _ => buffer.extend(number.to_le_bytes()),
+                }
             }
         };
         let count = 4 * bones.len();
         let raised = Quat::from_axis_angle(self.turn * Vec3::Z, FRAC_PI_2).to_array();
-        add("VEC3", 3, self.vertices(), false);
-        add("VEC4", 4, (0..count).flat_map(|vertex| [(vertex / 4) as f32, 0.0, 0.0, 0.0]).collect(), true);
-        add("VEC4", 4, [1.0, 0.0, 0.0, 0.0].repeat(count), false);
-        add("SCALAR", 1, self.triangles().flatten().map(|index| index as f32).collect(), true);
-        add(
-            "MAT4",
-            16,
-            bones.iter().flat_map(|bone| Mat4::from_translation(-bone.at).to_cols_array()).collect(),
-            false,
-        );
-        add("SCALAR", 1, vec![0.0, 1.0], false);
-        add("VEC4", 4, raised.repeat(2), false);
+        let joints = (0..count).flat_map(|vertex| [(vertex / 4) as f32, 0.0, 0.0, 0.0]).collect();
+        let weights = [1.0, 0.0, 0.0, 0.0].repeat(count);
+        let indices = self.triangles().flatten().map(|index| index as f32).collect();
+        let inverse_binds = bones.iter().flat_map(|bone| Mat4::from_translation(-bone.at).to_cols_array()).collect();
+        let key_times = vec![0.0, 1.0];
+        add("VEC3", 3, FLOAT, self.vertices());
+        add("VEC4", 4, SHORT, joints);
+        add("VEC4", 4, FLOAT, weights);
+        add("SCALAR", 1, SHORT, indices);
+        add("MAT4", 16, FLOAT, inverse_binds);
+        add("SCALAR", 1, FLOAT, key_times);
+        add("VEC4", 4, FLOAT, raised.repeat(2));
+        (buffer, accessors)
+    }
+
+    /// The document and its buffer. `uri` and `image` are JSON members, or empty.
+    pub fn gltf(&self, uri: &str, image: &str) -> (String, Vec<u8>) {
+        let bones = self.bones();
+        let (buffer, accessors) = self.accessors();
 
         let node = |(index, bone): (usize, &Bone)| {
             let children = list((0..bones.len()).filter(|&child| bones[child].parent == Some(index)));
@@ -162,7 +170,13 @@ impl Dummy {
 
     /// A document with its buffer in a `data:` address.
     pub fn embedded(&self, image: &str) -> String {
-        self.gltf(&format!(r#""uri":"{}","#, data_address(&self.gltf("", "").1)), image).0
+        let (document, _) = self.gltf(&format!(r#""uri":"{}","#, data_address(&self.buffer())), image);
+        document
+    }
+
+    pub fn buffer(&self) -> Vec<u8> {
+        let (buffer, _) = self.accessors();
+        buffer
     }
 
     pub fn glb(&self) -> Vec<u8> {

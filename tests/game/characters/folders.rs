@@ -1,7 +1,7 @@
 //! Packs in their own layouts, links, and files that are not characters.
 
 use super::dummy::*;
-use super::load;
+use super::{Loaded, load};
 use crate::rig::scratch;
 use beanfeast::platform::files::write_png;
 use std::fs::create_dir_all;
@@ -45,7 +45,7 @@ fn a_texture_is_found_elsewhere_in_its_pack_and_a_missing_one_is_named() {
     }
     put(&folder, "Ghosts/ghost.fbx", PLAIN.fbx());
     put(&folder, "Monks/monk.fbx", fbx_asking_for("robe.tga"));
-    let (_, troubles, wardrobe) = load(&folder);
+    let Loaded { troubles, wardrobe, .. } = load(&folder);
     for (shade, body) in (0..).zip(["zombie", "medium", "knight", "elf", "orc"]) {
         assert_eq!(wardrobe.character(body).unwrap().skin.texture.texels[0][0], shade, "{body}");
     }
@@ -67,7 +67,7 @@ fn looping_links_add_nothing_and_links_to_elsewhere_are_followed() {
         link(&format!("loop{number}"), ".");
         link(&format!("twin{number}"), "pack");
     }
-    let (bodies, troubles, wardrobe) = load(&folder);
+    let Loaded { bodies, troubles, wardrobe } = load(&folder);
     assert_eq!(bodies, ["near", "far"]);
     assert_eq!(troubles, [""; 0]);
     assert_eq!(wardrobe.character("far").unwrap().skin.texture.texels[0][0], 9);
@@ -81,7 +81,7 @@ fn a_model_in_another_format_is_named_unless_it_is_also_there_in_a_readable_one(
         put(&folder, file, "");
     }
     assert_eq!(
-        load(&folder).1,
+        load(&folder).troubles,
         ["Skipping others/robot.dae: the game does not read .dae files. Export it as glTF or FBX"]
     );
 }

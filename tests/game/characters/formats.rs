@@ -1,7 +1,7 @@
 //! What glTF and its common extensions allow, each as an edit to a plain rig.
 
 use super::dummy::*;
-use super::{load, pose};
+use super::{Loaded, load, pose};
 use crate::rig::scratch;
 use beanfeast::game::present::people::Move;
 use beanfeast::game::present::view::Wardrobe;
@@ -60,12 +60,12 @@ impl Document {
 
     fn floats(self, shape: &str, count: usize, numbers: &[f32]) -> Self {
         let bytes: Vec<_> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
-        self.storing(&format!(r#""componentType":5126,"type":"{shape}","count":{count}"#), &bytes)
+        self.storing(&format!(r#""componentType":{FLOAT},"type":"{shape}","count":{count}"#), &bytes)
     }
 
     fn shorts(self, shape: &str, count: usize, numbers: &[u16]) -> Self {
         let bytes: Vec<_> = numbers.iter().flat_map(|number| number.to_le_bytes()).collect();
-        self.storing(&format!(r#""componentType":5123,"type":"{shape}","count":{count}"#), &bytes)
+        self.storing(&format!(r#""componentType":{SHORT},"type":"{shape}","count":{count}"#), &bytes)
     }
 
     /// Replaces the plain rig's inverse bind matrices, for vertices that `change` takes back to the plain ones.
@@ -80,17 +80,16 @@ impl Document {
         self.with(r#""attributes":{"#, &format!(r#""attributes":{{{member},"#))
     }
 
-    /// Its troubles, and a wardrobe with it as `a` if it loads.
-    fn load(&self, extension: &str) -> (Vec<String>, Wardrobe) {
+    /// The body is called `a`.
+    fn load(&self, extension: &str) -> Loaded {
         let folder = scratch(&format!("format-{:?}", std::thread::current().id()));
         write_png(&folder.join("quarters.png"), [2, 2], &[RED, GREEN, BLUE, BLACK].concat()).unwrap();
         std::fs::write(folder.join(format!("a.{extension}")), &self.text).unwrap();
-        let (_, troubles, wardrobe) = load(&folder);
-        (troubles, wardrobe)
+        load(&folder)
     }
 
     fn worn(&self) -> Wardrobe {
-        let (troubles, wardrobe) = self.load(if self.text.contains("\"VRM") { "vrm" } else { "gltf" });
+        let Loaded { troubles, wardrobe, .. } = self.load(if self.text.contains("\"VRM") { "vrm" } else { "gltf" });
         assert_eq!(troubles, [""; 0]);
         wardrobe
     }
@@ -216,7 +215,7 @@ fn what_cannot_be_read_is_named_with_its_remedy() {
         (pictured("KHR_texture_basisu", b"\xabKTX 20\xbb"), "KTX2 (Basis Universal). Export it with PNG or JPEG"),
         (Document { text: r#"{"asset":{"version":"1.0"},"nodes":{}}"#.into(), buffers: 0 }, "Export it as glTF 2.0"),
     ] {
-        let troubles = document.load("gltf").0;
+        let troubles = document.load("gltf").troubles;
         assert!(troubles.len() == 1 && troubles[0].contains(words), "{words}: {troubles:?}");
     }
     let with_fallback = r#""source":0,"extensions":{"EXT_texture_webp":{"source":1}}"#;
@@ -261,9 +260,12 @@ fn sparse_and_quantized_vertices_and_a_second_set_of_joints_are_read() {
 #[test]
 fn strips_fans_and_lists_without_indices_make_triangles() {
     let in_mode = |mode: u32| Document::of(PLAIN).with(r#""indices":3"#, &format!(r#""mode":{mode}"#)).triangles();
-    assert_eq!(in_mode(4)[..2], [[0, 1, 2], [3, 4, 5]]);
-    assert_eq!(in_mode(5)[..2], [[0, 1, 2], [1, 3, 2]]);
-    assert_eq!(in_mode(6)[..2], [[0, 1, 2], [0, 2, 3]]);
+    const LIST: u32 = 4;
+    const STRIP: u32 = 5;
+    const FAN: u32 = 6;
+    assert_eq!(in_mode(LIST)[..2], [[0, 1, 2], [3, 4, 5]]);
+    assert_eq!(in_mode(STRIP)[..2], [[0, 1, 2], [1, 3, 2]]);
+    assert_eq!(in_mode(FAN)[..2], [[0, 1, 2], [0, 2, 3]]);
 }
 
 #[test]

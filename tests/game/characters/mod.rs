@@ -19,8 +19,15 @@ use dummy::*;
 use std::fs::write;
 use std::path::Path;
 
-/// What a folder offers, its troubles, and a wardrobe with each body that loads.
-fn load(folder: &Path) -> (Vec<String>, Vec<String>, Wardrobe) {
+struct Loaded {
+    /// What the folder offers.
+    bodies: Vec<String>,
+    troubles: Vec<String>,
+    /// With each body that loads.
+    wardrobe: Wardrobe,
+}
+
+fn load(folder: &Path) -> Loaded {
     let mut bodies = Vec::new();
     let mut wardrobe = Wardrobe::default();
     let mut characters = Characters::survey(folder, &mut bodies);
@@ -28,7 +35,7 @@ fn load(folder: &Path) -> (Vec<String>, Vec<String>, Wardrobe) {
         |body: &String| Member { body: body.clone(), ..Member::new("A".into(), Look::default(), Driver::Away) };
     let members: Vec<_> = bodies.iter().map(wearing).collect();
     while characters.step(&members, &mut wardrobe) {}
-    (bodies, characters.troubles, wardrobe)
+    Loaded { bodies, troubles: characters.troubles, wardrobe }
 }
 
 fn pose(character: &Character, clip: Move, phase: f32) -> Vec<Vec3> {
@@ -46,20 +53,14 @@ fn every_naming_scheme_unit_axis_and_rest_pose_stands_upright_and_takes_a_librar
     let folder = scratch("schemes");
     let z_up = Quat::from_rotation_x(FRAC_PI_2);
     std::fs::create_dir(folder.join("pack")).unwrap();
-    write(
-        folder.join("pack/moves.glb"),
-        Dummy { has_mesh: false, take: Some("Dance_Loop"), turn: z_up, ..PLAIN }.glb(),
-    )
-    .unwrap();
+    let library = Dummy { has_mesh: false, take: Some("Dance_Loop"), turn: z_up, ..PLAIN };
+    write(folder.join("pack/moves.glb"), library.glb()).unwrap();
     for scheme in 0..SCHEMES.len() {
         write(folder.join(format!("t{scheme}.gltf")), Dummy { scheme, ..PLAIN }.embedded("")).unwrap();
-        write(
-            folder.join(format!("a{scheme}.GLB")),
-            Dummy { scheme, unit: 100.0, turn: z_up, droop: 0.8, ..PLAIN }.glb(),
-        )
-        .unwrap();
+        let awkward = Dummy { scheme, unit: 100.0, turn: z_up, droop: 0.8, ..PLAIN };
+        write(folder.join(format!("a{scheme}.GLB")), awkward.glb()).unwrap();
     }
-    let (bodies, troubles, wardrobe) = load(&folder);
+    let Loaded { bodies, troubles, wardrobe } = load(&folder);
     assert_eq!((bodies.len(), troubles), (2 * SCHEMES.len(), vec![]));
     for body in bodies {
         let character = wardrobe.character(&body).unwrap();
@@ -77,7 +78,7 @@ fn a_body_uses_its_own_clip_then_a_librarys_then_the_built_in_one() {
     let folder = scratch("borrowing");
     write(folder.join("own.glb"), Dummy { take: Some("Armature|Run"), ..PLAIN }.glb()).unwrap();
     write(folder.join("other.glb"), Dummy { scheme: 1, ..PLAIN }.glb()).unwrap();
-    let raised = |body: &str, clip: Move| arm_is_straight_up(load(&folder).2.character(body).unwrap(), clip);
+    let raised = |body: &str, clip: Move| arm_is_straight_up(load(&folder).wardrobe.character(body).unwrap(), clip);
     assert!(raised("own", Move::Jog) && raised("own", Move::Sprint) && !raised("own", Move::Walk));
     assert!(!raised("other", Move::Jog));
 
@@ -99,7 +100,7 @@ fn animations_are_known_by_their_names() {
         ("Pistol_Idle_Loop", None),
         ("Drunk", None),
     ] {
-        assert_eq!(move_of(name, "walk").map(|found| found.0), expected, "{name}");
+        assert_eq!(move_of(name, "walk").map(|found| found.kind), expected, "{name}");
     }
 }
 
@@ -112,22 +113,17 @@ fn colours_and_textures_show_and_an_fbx_wears_the_loose_picture_beside_it() {
     write(folder.join("painted.gltf"), document).unwrap();
     write(folder.join("painted.bin"), buffer).unwrap();
     write(folder.join("bare.fbx"), Dummy { unit: 100.0, ..PLAIN }.fbx()).unwrap();
-    let (_, troubles, wardrobe) = load(&folder);
+    let Loaded { troubles, wardrobe, .. } = load(&folder);
     assert_eq!(troubles, [""; 0]);
     for (body, texel, from_afar) in
         [("painted", [200, 200, 0, 255], [200, 100, 0]), ("bare", [0, 0, 255, 255], [0, 0, 255])]
     {
         let character = wardrobe.character(body).unwrap();
         assert_eq!(character.skin.texture.texels[0], texel);
-        assert!(
-            character.meshes[2].vertices[0]
-                .color
-                .0
-                .into_iter()
-                .zip(from_afar)
-                .all(|(got, wanted)| got.abs_diff(wanted) < 2)
-        );
-        assert_near(bounds(&pose(character, Move::Idle, 0.0)).1.y, 1.3, 0.03);
+        let speck_color = character.meshes[2].vertices[0].color.0;
+        assert!(speck_color.into_iter().zip(from_afar).all(|(got, wanted)| got.abs_diff(wanted) < 2));
+        let (_, high) = bounds(&pose(character, Move::Idle, 0.0));
+        assert_near(high.y, 1.3, 0.03);
     }
 }
 
@@ -136,7 +132,7 @@ fn a_bad_file_is_named_with_its_cause_and_skipped() {
     let root = scratch("refusals");
     let folder = root.join("characters");
     std::fs::create_dir(&folder).unwrap();
-    write(root.join("secret.bin"), PLAIN.gltf("", "").1).unwrap();
+    write(root.join("secret.bin"), PLAIN.buffer()).unwrap();
     write(folder.join("junk.png"), "junk").unwrap();
     let sound = PLAIN.embedded("");
     let using = |uri: &str| PLAIN.gltf(&format!(r#""uri":{uri:?},"#), "").0;
@@ -167,12 +163,16 @@ fn a_bad_file_is_named_with_its_cause_and_skipped() {
     ];
     #[cfg(unix)]
     std::os::unix::fs::symlink(root.join("secret.bin"), folder.join("link.bin")).unwrap();
-    cases.extend(cfg!(unix).then(|| ("linked.gltf", using("link.bin"), "outside its folder")));
-    cases.iter().for_each(|(name, contents, _)| write(folder.join(name), contents).unwrap());
+    if cfg!(unix) {
+        cases.push(("linked.gltf", using("link.bin"), "outside its folder"));
+    }
+    for (name, contents, _) in &cases {
+        write(folder.join(name), contents).unwrap();
+    }
     std::fs::File::create(folder.join("huge.glb")).unwrap().set_len(LARGEST_FILE + 1).unwrap();
     write(folder.join("sound.gltf"), &sound).unwrap();
 
-    let (bodies, troubles, wardrobe) = load(&folder);
+    let Loaded { bodies, troubles, wardrobe } = load(&folder);
     for (name, _, cause) in &cases {
         assert!(
             troubles.iter().any(|trouble| trouble.contains(name) && trouble.contains(cause)),
@@ -192,16 +192,14 @@ fn a_file_with_random_damage_is_either_refused_or_fit_to_draw() {
             for _ in 0..4 {
                 let byte = &mut bytes[rng.bits() as usize % sound.len()];
                 // Another digit keeps the text readable, so that the damage gets past the parser.
-                *byte = if byte.is_ascii_digit() {
-                    b'0' + rng.bits() as u8 % 10
-                } else if byte.is_ascii_graphic() {
-                    *byte
-                } else {
-                    rng.bits() as u8
-                };
+                if byte.is_ascii_digit() {
+                    *byte = b'0' + rng.bits() as u8 % 10;
+                } else if !byte.is_ascii_graphic() {
+                    *byte = rng.bits() as u8;
+                }
             }
             write(folder.join(name), bytes).unwrap();
-            let (_, troubles, wardrobe) = load(&folder);
+            let Loaded { troubles, wardrobe, .. } = load(&folder);
             match wardrobe.character("a") {
                 Some(character) => assert!(pose(character, Move::Jog, 0.3).iter().all(|point| point.is_finite())),
                 None => assert!(troubles.len() <= 1 && troubles.iter().all(|trouble| trouble.contains(name))),
@@ -216,12 +214,12 @@ fn the_binary_draws_a_players_character_and_the_rules_do_not_notice() {
     let folder = scratch("worn");
     std::fs::create_dir(folder.join("characters")).unwrap();
     write(folder.join("characters/dummy.glb"), PLAIN.glb()).unwrap();
-    let [bean, dummy] = ["bean", "dummy"].map(|body| {
+    let [(bean_hash, bean_picture), (dummy_hash, dummy_picture)] = ["bean", "dummy"].map(|body| {
         let play = "--game tiles --seed 3 --players 1 --autopilot --skip 12 --quit-after 0 --size 320x200 --data-dir .";
         succeed(beanfeast(&format!("{play} --body {body} --screenshot a.png --report a.json")).current_dir(&folder));
         let read = |name: &str| std::fs::read(folder.join(name)).unwrap();
         (parse_report(read("a.json")).hash, read("a.png"))
     });
-    assert_eq!(bean.0, dummy.0);
-    assert!(bean.1 != dummy.1, "a bean was drawn");
+    assert_eq!(bean_hash, dummy_hash);
+    assert!(bean_picture != dummy_picture, "a bean was drawn");
 }

@@ -43,7 +43,9 @@ impl Buffers<'_> {
         let count = self.count(index)?;
         let length = kind.0.size() * shape.multiplicity();
         let element = |place: usize| {
-            (place < count).then_some(())?;
+            if place >= count {
+                return None;
+            }
             let bytes = self.element(accessor, place, length)?;
             let mut numbers = bytes.chunks(kind.0.size()).map(|bytes| number(bytes, kind.0, accessor.normalized));
             Some(std::array::from_fn(|_| numbers.next().unwrap_or_default()))

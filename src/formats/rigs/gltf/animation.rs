@@ -1,7 +1,8 @@
 //! A glTF animation as evenly spaced poses.
 
 use super::accessor::Buffers;
-use crate::formats::rigs::{MOST_NODES, RigNode, Take, Transform};
+use crate::formats::rigs::limits::MOST_NODES;
+use crate::formats::rigs::rig::{RigNode, Take, Transform};
 use gltf::json::animation::{Animation, Interpolation, Property};
 use gltf::json::validation::Checked::Valid;
 
@@ -11,6 +12,7 @@ struct Track {
     property: Property,
     times: Vec<f32>,
     values: Vec<[f32; 4]>,
+    /// Whether it jumps from one value to the next.
     steps: bool,
 }
 
@@ -25,8 +27,8 @@ impl Track {
         // A rotation and its negative are the same, and the nearer one is the short way round.
         let opposed = matches!(self.property, Property::Rotation)
             && from.iter().zip(until).map(|(a, b)| a * b).sum::<f32>() < 0.0;
-        let [x, y, z, w] =
-            std::array::from_fn(|i| from[i] * (1.0 - share) + until[i] * if opposed { -share } else { share });
+        let until_share = if opposed { -share } else { share };
+        let [x, y, z, w] = std::array::from_fn(|i| from[i] * (1.0 - share) + until[i] * until_share);
         match self.property {
             Property::Translation => to.translation = [x, y, z],
             Property::Rotation => to.rotation = [x, y, z, w],
@@ -48,7 +50,9 @@ pub(super) fn take(buffers: &Buffers, name: &str, animation: &Animation, nodes: 
         };
         let sampler = animation.samplers.get(channel.sampler.value())?;
         keys = keys.saturating_add(buffers.count(sampler.input)?.max(buffers.count(sampler.output)?));
-        (keys <= MOST_KEYS).then_some(())?;
+        if keys > MOST_KEYS {
+            return None;
+        }
         let times = buffers.read::<1>(sampler.input)?.into_flattened();
         let mut values = buffers.read(sampler.output)?;
         if sampler.interpolation == Valid(Interpolation::CubicSpline) {
@@ -57,14 +61,18 @@ pub(super) fn take(buffers: &Buffers, name: &str, animation: &Animation, nodes: 
         }
         let node = channel.target.node.value();
         let steps = sampler.interpolation == Valid(Interpolation::Step);
-        (node < nodes.len() && !times.is_empty() && times.len() == values.len()).then_some(())?;
+        if node >= nodes.len() || times.is_empty() || times.len() != values.len() {
+            return None;
+        }
         tracks.push(Track { node, property, times, values, steps });
     }
     let start = tracks.iter().map(|track| track.times[0]).fold(f32::MAX, f32::min);
     let end = tracks.iter().flat_map(|track| track.times.last().copied()).fold(0.0, f32::max);
     Some(Take::sample(name, end - start, nodes.len(), |time| {
         let mut pose: Vec<_> = nodes.iter().map(|node| node.local).collect();
-        tracks.iter().for_each(|track| track.apply(start + time, &mut pose[track.node]));
+        for track in &tracks {
+            track.apply(start + time, &mut pose[track.node]);
+        }
         pose
     }))
 }

@@ -1,6 +1,6 @@
 //! A glTF file's JSON, and whether the game can honour what it asks for.
 
-use crate::formats::rigs::{EXPORT_AGAIN, at_most};
+use crate::formats::rigs::limits::{EXPORT_AGAIN, at_most};
 use gltf::json::{Root, Value, deserialize};
 
 const GLB_HEADER: u32 = 12;

@@ -3,7 +3,9 @@
 use super::accessor::Buffers;
 use super::uri;
 use crate::formats::rigs::folder::Home;
-use crate::formats::rigs::{Source, Wrap, damaged, picture};
+use crate::formats::rigs::limits::damaged;
+use crate::formats::rigs::picture;
+use crate::formats::rigs::rig::{Source, Wrap};
 use gltf::json::material::{AlphaMode, Material};
 use gltf::json::texture::{Info, Texture, WrappingMode};
 use gltf::json::validation::Checked::Valid;

@@ -2,9 +2,10 @@
 
 use super::accessor::Buffers;
 use super::material::{self, Paint};
-use super::{IDENTITY, joints};
+use super::skin::{self, IDENTITY};
 use crate::formats::rigs::folder::Home;
-use crate::formats::rigs::{Rig, RigCorner, RigPiece, Wrap, damaged};
+use crate::formats::rigs::limits::damaged;
+use crate::formats::rigs::rig::{Rig, RigCorner, RigJoint, RigPiece, Wrap};
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 
@@ -29,13 +30,15 @@ pub(super) fn add(
         return Ok(());
     }
     let count = buffers.count(primitive.indices.unwrap_or(positions)).ok_or_else(|| damaged("mesh"))?;
-    rig.admit(if mode == Mode::Triangles { count / 3 } else { count.saturating_sub(2) })?;
-    let indices = match primitive.indices {
-        Some(accessor) => buffers.read(accessor).map(|all| all.into_iter().map(|[index]| index as usize).collect()),
-        None => Some((0..count).collect()),
+    rig.check_room_for(if mode == Mode::Triangles { count / 3 } else { count.saturating_sub(2) })?;
+    let indices: Vec<usize> = match primitive.indices {
+        Some(accessor) => {
+            let listed = buffers.read(accessor).ok_or_else(|| damaged("mesh"))?;
+            listed.into_iter().map(|[index]| index as usize).collect()
+        }
+        None => (0..count).collect(),
     };
-    let part = indices.and_then(|indices: Vec<_>| part(buffers, node, primitive, &paint, triangles(mode, &indices)));
-    let mut part = part.ok_or_else(|| damaged("mesh"))?;
+    let mut part = part(buffers, node, primitive, &paint, triangles(mode, &indices)).ok_or_else(|| damaged("mesh"))?;
     if let Some(texture) = paint.texture(root)? {
         let image = material::image_of(root, texture).ok_or_else(|| damaged("texture"))?;
         part.picture = rig.add_picture(image, || material::picture(buffers, image, home).map(Some))?;
@@ -126,14 +129,18 @@ fn part(
     };
     let mut corners: Vec<_> = (0..positions.len()).map(corner).collect();
     let skin = buffers.root.nodes[node].skin;
-    if skin.is_some() {
-        vertices.weigh(&mut corners)?;
-    }
+    let joints = match skin {
+        Some(skin) => {
+            vertices.weigh(&mut corners)?;
+            skin::joints(buffers, buffers.root.get(skin)?)?
+        }
+        None => vec![RigJoint { node, into_node: IDENTITY }],
+    };
     let place = |vertex: usize| vertices.used.partition_point(|&used| used < vertex) as u32;
     Some(RigPiece {
         corners,
         triangles: triangles.iter().map(|triangle| triangle.map(place)).collect(),
-        joints: skin.map_or(Some(vec![(node, IDENTITY)]), |skin| joints(buffers, buffers.root.get(skin)?))?,
+        joints,
         skinned: skin.is_some(),
         picture: None,
         wrap: [Wrap::Repeat; 2],

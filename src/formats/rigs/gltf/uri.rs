@@ -1,7 +1,8 @@
 //! The two kinds of address that a glTF file may use: its own data, and a file in its folder.
 
 use crate::formats::rigs::folder::{self, Home};
-use crate::formats::rigs::{Source, damaged};
+use crate::formats::rigs::limits::damaged;
+use crate::formats::rigs::rig::Source;
 use std::path::{Component, Path};
 
 pub(super) fn resolve(uri: &str, home: &Home) -> Result<Source, String> {
@@ -23,9 +24,13 @@ pub(super) fn unescape(uri: &str) -> String {
     let mut pieces = uri.split('%');
     let mut bytes = Vec::from(pieces.next().unwrap_or_default());
     for piece in pieces {
-        match piece.split_at_checked(2).and_then(|(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest))) {
-            Some((byte, rest)) => bytes.extend([byte].into_iter().chain(rest.bytes())),
-            None => bytes.extend("%".bytes().chain(piece.bytes())),
+        let escape = piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok());
+        if let Some(byte) = escape {
+            bytes.push(byte);
+            bytes.extend(piece[2..].bytes());
+        } else {
+            bytes.push(b'%');
+            bytes.extend(piece.bytes());
         }
     }
     String::from_utf8_lossy(&bytes).into()

@@ -1,6 +1,6 @@
 //! VRM, which is glTF with a list of which node is which bone.
 
-use crate::formats::rigs::RigNode;
+use crate::formats::rigs::rig::RigNode;
 use gltf::json::{Root, Value};
 
 /// Gives the bones their names in VRM, such as `leftUpperArm`, and takes every other node's away.

@@ -2,6 +2,7 @@
 
 use super::hats;
 use super::palette::{INK, PINK, WHITE};
+use super::props::standing;
 use crate::game::rules::show::Look;
 use crate::gfx::{Color, Mesh};
 use crate::phys::math::{Affine3A, FloatExt, Quat, TAU, Vec2, Vec3, cos, heading, lift, sin, vec2, vec3};
@@ -36,6 +37,47 @@ pub enum Detail {
     Fine,
 }
 
+/// In the order of `data/looks.ron`, as are the faces.
+#[derive(Clone, Copy, PartialEq)]
+enum BodyPattern {
+    Plain,
+    Stripes,
+    Spots,
+    Dipped,
+    Tummy,
+    Zigzag,
+}
+
+impl BodyPattern {
+    const ALL: [Self; 6] = [Self::Plain, Self::Stripes, Self::Spots, Self::Dipped, Self::Tummy, Self::Zigzag];
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Expression {
+    Happy,
+    WideEyed,
+    Sleepy,
+    Fierce,
+    Shades,
+    Cheeky,
+}
+
+impl Expression {
+    const ALL: [Self; 6] = [Self::Happy, Self::WideEyed, Self::Sleepy, Self::Fierce, Self::Shades, Self::Cheeky];
+}
+
+/// A patch on the skin. Its middle and its size are each in yaw, and then along the body.
+struct Oval {
+    middle: Vec2,
+    size: Vec2,
+    color: Color,
+    glow: f32,
+    raised: f32,
+}
+
+const FACE_PLATE: Oval =
+    Oval { middle: vec2(0.0, 0.6), size: vec2(0.78, 0.115), color: WHITE, glow: 0.55, raised: 0.011 };
+
 /// The pear's radius and height, from 0 at its bottom to 1 at its top.
 fn pear(along: f32) -> Vec2 {
     let on = heading(along * TAU / 2.0);
@@ -56,10 +98,10 @@ fn skin(along: f32, yaw: f32, raised: f32) -> (Vec3, Vec3) {
 
 pub fn build(mesh: &mut Mesh, look: Look, [color, accent]: [Color; 2], detail: Detail) {
     let mut figure = Figure { mesh, detail, color, accent };
-    figure.body(look.pattern);
-    figure.patch((0.6, 0.0), (0.115, 0.78), (WHITE, 0.55), 0.011);
+    figure.body(BodyPattern::ALL.get(look.pattern).copied().unwrap_or(BodyPattern::Plain));
+    figure.patch(FACE_PLATE);
     if detail > Detail::Speck {
-        figure.face(look.face);
+        figure.face(Expression::ALL.get(look.face).copied().unwrap_or(Expression::Happy));
         figure.limbs();
     }
     figure.on_joint(HAT, |mesh, joint| hats::build(mesh, look.hat, joint, accent));
@@ -84,101 +126,127 @@ impl Figure<'_> {
     /// Draws round a joint, or where the joint rests on a figure that has none.
     fn on_joint(&mut self, joint: usize, draw: impl FnOnce(&mut Mesh, usize)) {
         if self.detail == Detail::Speck {
-            self.mesh.within(super::props::standing(PIVOTS[joint], 0.0, 1.0), |mesh| draw(mesh, BODY));
+            self.mesh.within(standing(PIVOTS[joint], 0.0, 1.0), |mesh| draw(mesh, BODY));
         } else {
             draw(self.mesh, joint);
         }
     }
 
-    fn body(&mut self, pattern: usize) {
+    fn body(&mut self, pattern: BodyPattern) {
+        self.bands(pattern);
+        match pattern {
+            BodyPattern::Spots if self.detail > Detail::Speck => self.spots(),
+            BodyPattern::Tummy => {
+                let middle = vec2(0.0, 0.34);
+                self.patch(Oval { middle, size: vec2(0.6, 0.115), color: self.accent, glow: 0.0, raised: 0.01 });
+            }
+            _ => {}
+        }
+    }
+
+    /// The pear itself, in the colour and the accent by turns.
+    fn bands(&mut self, pattern: BodyPattern) {
         // Where the colour changes, going up.
         let edges: &[f32] = match pattern {
-            1 => &[0.0, 0.22, 0.3, 0.38, 0.46, 0.76, 0.84, 1.0],
-            3 => &[0.0, 0.0, 0.42, 1.0],
-            5 => &[0.0, 0.3, 0.41, 1.0],
+            BodyPattern::Stripes => &[0.0, 0.22, 0.3, 0.38, 0.46, 0.76, 0.84, 1.0],
+            BodyPattern::Dipped => &[0.0, 0.0, 0.42, 1.0],
+            BodyPattern::Zigzag => &[0.0, 0.3, 0.41, 1.0],
             _ => &[0.0, 1.0],
         };
-        let columns = (self.mesh.sides * 3 / 2 + 1) & !1;
+        // An even number, so that a zigzag meets itself.
+        let columns = (self.mesh.sides * 3 / 2).next_multiple_of(2);
         for (band, span) in edges.windows(2).enumerate().filter(|(_, span)| span[1] > span[0]) {
             let rows = ((span[1] - span[0]) * self.mesh.sides as f32 * 1.2).ceil() as usize + 1;
             let color = [self.color, self.accent][band % 2];
             self.mesh.pen(color).gloss(0.85).surface((rows, columns), true, |row, column| {
                 let mut along = span[0].lerp(span[1], row as f32 / (rows - 1) as f32);
-                if pattern == 5 && (0.29..0.42).contains(&along) {
+                if pattern == BodyPattern::Zigzag && (0.29..0.42).contains(&along) {
                     along += [-0.03, 0.03][column % 2];
                 }
                 let (point, normal) = skin(along, TAU * column as f32 / columns as f32, 0.0);
                 (point, normal, color.darker(((0.3 - along) * 0.9).max(0.0)))
             });
         }
-        match pattern {
-            2 if self.detail > Detail::Speck => {
-                for spot in 0..9 {
-                    let place =
-                        ([0.36, 0.55, 0.3, 0.7][spot % 4], if spot == 8 { 0.25 } else { 1.15 + spot as f32 * 0.57 });
-                    self.patch(place, (0.052, 0.23), (self.accent, 0.0), 0.008);
-                }
-            }
-            4 => self.patch((0.34, 0.0), (0.115, 0.6), (self.accent, 0.0), 0.01),
-            _ => {}
+    }
+
+    fn spots(&mut self) {
+        for spot in 0..9 {
+            let along = [0.36, 0.55, 0.3, 0.7][spot % 4];
+            let yaw = if spot == 8 { 0.25 } else { 1.15 + spot as f32 * 0.57 };
+            let middle = vec2(yaw, along);
+            self.patch(Oval { middle, size: vec2(0.23, 0.052), color: self.accent, glow: 0.0, raised: 0.008 });
         }
     }
 
-    /// An oval on the skin. Its middle and its size are each given along the body, then in yaw.
-    fn patch(&mut self, middle: (f32, f32), size: (f32, f32), (color, glow): (Color, f32), raised: f32) {
-        let large = size.1 > 0.4;
-        let (rings, columns) =
-            if large { (self.mesh.sides / 4 + 2, self.mesh.sides * 3 / 2) } else { (2, self.mesh.sides * 7 / 10 + 2) };
+    fn patch(&mut self, Oval { middle, size, color, glow, raised }: Oval) {
+        let large = size.x > 0.4;
+        let rings = if large { self.mesh.sides / 4 + 2 } else { 2 };
+        let columns = if large { self.mesh.sides * 3 / 2 } else { self.mesh.sides * 7 / 10 + 2 };
         let raised = raised * if self.detail == Detail::Fine { 1.0 } else { 2.4 };
         self.mesh.pen(color).gloss(0.6).glow(glow).surface((rings, columns), true, |ring, column| {
             let reach = 1.0 - ring as f32 / (rings - 1) as f32;
             let angle = TAU * column as f32 / columns as f32;
-            let (point, normal) =
-                skin(middle.0 + sin(angle) * size.0 * reach, middle.1 + cos(angle) * size.1 * reach, raised);
+            let along = middle.y + sin(angle) * size.y * reach;
+            let yaw = middle.x + cos(angle) * size.x * reach;
+            let (point, normal) = skin(along, yaw, raised);
             (point, normal, color)
         });
     }
 
-    fn face(&mut self, face: usize) {
+    fn face(&mut self, face: Expression) {
         let fine = self.detail == Detail::Fine;
-        let sides = (self.mesh.sides * 7 / 10).max(4);
+        let blushes = !matches!(face, Expression::Fierce | Expression::Shades);
         for side in [-1.0, 1.0] {
-            let (at, normal) = skin(0.62, side * 0.3, if fine { 0.01 } else { 0.02 });
-            let (size, slant) = match face {
-                1 => (vec2(0.066, 0.082), 0.0),
-                2 => (vec2(0.06, 0.026), -0.15),
-                3 => (vec2(0.056, 0.046), 0.55),
-                4 => (vec2(0.118, 0.07), 0.1),
-                5 if side > 0.0 => (vec2(0.058, 0.018), 0.25),
-                _ => (vec2(0.043, 0.074), 0.0),
-            };
-            let tilt = Quat::from_rotation_arc(Vec3::Z, normal) * Quat::from_rotation_z(slant * side);
-            let at = at - PIVOTS[EYES];
-            self.mesh
-                .pen(INK)
-                .joint(EYES)
-                .gloss(0.3)
-                .sides(sides + 1)
-                .at(at)
-                .turned(tilt)
-                .scaled(size.extend(0.02))
-                .toward(Vec3::Z)
-                .dome(1.0);
-            if fine && size.y > 0.04 {
-                let glint = at + normal * 0.014 + vec3(0.016, size.y * 0.4, 0.0);
-                self.mesh.pen(WHITE).joint(EYES).glow(1.0).sides(5).at(glint).toward(normal).dome(0.017);
-            }
-            if fine && face != 3 && face != 4 {
-                self.patch((0.565, side * 0.53), (0.018, 0.1), (PINK.lighter(0.4), 0.5), 0.016);
+            self.eye(face, side);
+            if fine && blushes {
+                let middle = vec2(side * 0.53, 0.565);
+                self.patch(Oval { middle, size: vec2(0.1, 0.018), color: PINK.lighter(0.4), glow: 0.5, raised: 0.016 });
             }
         }
         if fine {
-            let (width, curve) =
-                [(0.13, 0.016), (0.04, 0.008), (0.07, 0.003), (0.12, -0.012), (0.11, 0.008), (0.17, 0.022)][face];
-            let point =
-                |step: i32| skin(0.55 - curve * (1.0 - (step * step) as f32 / 4.0), width * step as f32 / 2.0, 0.01).0;
-            self.mesh.pen(INK).sides(3).tube(&(-2..=2).map(point).collect::<Vec<_>>(), Vec3::Z, 0.014);
+            self.mouth(face);
         }
+    }
+
+    fn eye(&mut self, face: Expression, side: f32) {
+        let fine = self.detail == Detail::Fine;
+        let sides = (self.mesh.sides * 7 / 10).max(4);
+        let (at, normal) = skin(0.62, side * 0.3, if fine { 0.01 } else { 0.02 });
+        let (size, slant) = match face {
+            Expression::WideEyed => (vec2(0.066, 0.082), 0.0),
+            Expression::Sleepy => (vec2(0.06, 0.026), -0.15),
+            Expression::Fierce => (vec2(0.056, 0.046), 0.55),
+            Expression::Shades => (vec2(0.118, 0.07), 0.1),
+            // A wink.
+            Expression::Cheeky if side > 0.0 => (vec2(0.058, 0.018), 0.25),
+            Expression::Happy | Expression::Cheeky => (vec2(0.043, 0.074), 0.0),
+        };
+        let tilt = Quat::from_rotation_arc(Vec3::Z, normal) * Quat::from_rotation_z(slant * side);
+        let at = at - PIVOTS[EYES];
+        let pen = self.mesh.pen(INK).joint(EYES).gloss(0.3).sides(sides + 1);
+        pen.at(at).turned(tilt).scaled(size.extend(0.02)).toward(Vec3::Z).dome(1.0);
+        if fine && size.y > 0.04 {
+            let glint = at + normal * 0.014 + vec3(0.016, size.y * 0.4, 0.0);
+            self.mesh.pen(WHITE).joint(EYES).glow(1.0).sides(5).at(glint).toward(normal).dome(0.017);
+        }
+    }
+
+    fn mouth(&mut self, face: Expression) {
+        let (width, curve) = match face {
+            Expression::Happy => (0.13, 0.016),
+            Expression::WideEyed => (0.04, 0.008),
+            Expression::Sleepy => (0.07, 0.003),
+            Expression::Fierce => (0.12, -0.012),
+            Expression::Shades => (0.11, 0.008),
+            Expression::Cheeky => (0.17, 0.022),
+        };
+        let mut lips = Vec::new();
+        for step in -2..=2 {
+            let along = 0.55 - curve * (1.0 - (step * step) as f32 / 4.0);
+            let (point, _) = skin(along, width * step as f32 / 2.0, 0.01);
+            lips.push(point);
+        }
+        self.mesh.pen(INK).sides(3).tube(&lips, Vec3::Z, 0.014);
     }
 
     fn limbs(&mut self) {

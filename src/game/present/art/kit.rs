@@ -1,6 +1,7 @@
 //! Shadows and particles. An effect is a formula of its age and a seed, so it needs no state and no updating.
 
 use super::palette::{INK, WHITE, sweet};
+use super::roundness::round_sides;
 use crate::game::rules::base::Rng;
 use crate::gfx::{Color, Mesh, Model, ModelId, Scene};
 use crate::phys::math::{Affine3A, Quat, TAU, Vec2, Vec3, around, heading, lift, ramp, sin, vec2, vec3};
@@ -57,7 +58,7 @@ impl Burst {
 
 impl Kit {
     pub fn new(scene: &mut Scene) -> Self {
-        let sides = super::round_sides(scene.quality);
+        let sides = round_sides(scene.quality);
         let model = |draw: &dyn Fn(&mut Mesh)| Model::new(Mesh::build(sides, draw)).batched();
         let models = &mut scene.models;
         let nothing = models.add(model(&|_| {}));
@@ -68,13 +69,8 @@ impl Kit {
             puff: models.add(ball(sides * 7 / 10, 0.45)),
             spark: models.add(ball(sides * 6 / 10, 1.0)),
             star: models.add(model(&star)),
-            ring: models.add(model(&|mesh| mesh.pen(WHITE).glow(1.0).surface((2, 24), true, flat_ring))),
-            flame: models.add(model(&|mesh| {
-                mesh.pen(WHITE)
-                    .radiant()
-                    .about(5)
-                    .lathe(&[(0.0, -0.6), (0.85, 0.0), (0.55, 0.9), (0.0, 2.2)].map(Vec2::from))
-            })),
+            ring: models.add(model(&ring)),
+            flame: models.add(model(&flame)),
             paper: models.add(model(&|mesh| mesh.pen(WHITE).glow(0.7).sheet(&square))),
             shadow: models.add(model(&shadow).see_through().coarser(5.0, nothing)),
             beam: models.add(model(&beam).see_through()),
@@ -85,33 +81,27 @@ impl Kit {
     pub fn shadow(&self, scene: &mut Scene, at: Vec3, normal: Vec3, radius: f32, height: f32) {
         let size = radius * (1.0 - 0.3 * ramp(0.0, 5.0, height));
         let strength = 0.5 - 0.15 * ramp(0.0, 5.0, height);
-        scene.draw_at(
-            self.shadow,
-            at + normal * 0.03,
-            Quat::from_rotation_arc(Vec3::Y, normal),
-            size,
-            INK.alpha(strength),
-        );
+        let tilt = Quat::from_rotation_arc(Vec3::Y, normal);
+        scene.draw_at(self.shadow, at + normal * 0.03, tilt, size, INK.alpha(strength));
     }
 
     /// Blisters that swell, drift and burst on a liquid, in a disc about a point of its surface.
     pub fn bubbles(&self, scene: &mut Scene, centre: Vec3, radius: f32, color: Color, time: f32) {
-        for bubble in 0..14 {
+        const BUBBLES: u64 = 14;
+        /// The share of its cycle at which one bursts.
+        const BURST: f32 = 0.8;
+        for bubble in 0..BUBBLES {
+            // Steps of the golden ratio keep them out of time with each other.
             let cycle = time * 0.3 + bubble as f32 * 0.618 + 100.0;
             let mut rng = Rng::stream(bubble, cycle as u64);
             let age = cycle.fract();
             let at = centre + lift(rng.direction() * (radius * rng.unit().sqrt() + age), 0.0);
             let size = rng.range(0.5..1.1);
-            if age < 0.8 {
+            if age < BURST {
                 scene.draw_at(self.puff, at - Vec3::Y * size * 0.3 * age, Quat::IDENTITY, size * age, color);
             }
-            scene.draw_at(
-                self.ring,
-                at + Vec3::Y * 0.05,
-                Quat::IDENTITY,
-                size * (age + 6.0 * ramp(0.8, 1.0, age) * (1.0 - age) * 2.0),
-                color,
-            );
+            let ripple = size * (age + 6.0 * ramp(BURST, 1.0, age) * (1.0 - age) * 2.0);
+            scene.draw_at(self.ring, at + Vec3::Y * 0.05, Quat::IDENTITY, ripple, color);
         }
     }
 
@@ -130,8 +120,17 @@ impl Kit {
     }
 }
 
-fn flat_ring(row: usize, column: usize) -> (Vec3, Vec3, Color) {
-    (lift(heading(TAU * column as f32 / 24.0) * [1.0, 0.82][row], 0.0), Vec3::Y, WHITE)
+fn ring(mesh: &mut Mesh) {
+    const SIDES: usize = 24;
+    mesh.pen(WHITE).glow(1.0).surface((2, SIDES), true, |row, column| {
+        let radius = [1.0, 0.82][row];
+        (lift(heading(TAU * column as f32 / SIDES as f32) * radius, 0.0), Vec3::Y, WHITE)
+    });
+}
+
+fn flame(mesh: &mut Mesh) {
+    let profile = [(0.0, -0.6), (0.85, 0.0), (0.55, 0.9), (0.0, 2.2)].map(Vec2::from);
+    mesh.pen(WHITE).radiant().about(5).lathe(&profile);
 }
 
 fn shadow(mesh: &mut Mesh) {

@@ -9,13 +9,13 @@ use std::ops::Range;
 
 /// `count` spots round a centre, at distances and heights within the ranges.
 pub fn ring_of(rng: &mut Rng, centre: Vec2, count: usize, distance: Range<f32>, height: Range<f32>) -> Vec<Vec3> {
-    let spot = |yaw| {
-        lift(
-            centre + heading(yaw + rng.spread(2.0 / count as f32)) * rng.range(distance.clone()),
-            rng.range(height.clone()),
-        )
-    };
-    around(count).map(spot).collect()
+    let mut spots = Vec::new();
+    for even_yaw in around(count) {
+        let yaw = even_yaw + rng.spread(2.0 / count as f32);
+        let on_ground = centre + heading(yaw) * rng.range(distance.clone());
+        spots.push(lift(on_ground, rng.range(height.clone())));
+    }
+    spots
 }
 
 /// A frame at a point, facing a yaw.
@@ -42,11 +42,9 @@ pub fn plain(mesh: &mut Mesh, centre: Vec3, [dark, light]: [Color; 2], glow: f32
 /// A paler patch on a liquid, which shows how far below it is.
 pub fn swirl(mesh: &mut Mesh, rng: &mut Rng, at: Vec3, liquid: Color) {
     let outline = Polygon::regular(12, rng.range(2.0..4.5)).map(|corner| corner * vec2(1.0, 0.62));
-    mesh.pen(liquid.lighter(rng.range(0.3..0.5)))
-        .glow(0.7)
-        .gloss(0.0)
-        .at(at + Vec3::Y * rng.range(0.08..0.3))
-        .fill(&outline);
+    let color = liquid.lighter(rng.range(0.3..0.5));
+    let raised = at + Vec3::Y * rng.range(0.08..0.3);
+    mesh.pen(color).glow(0.7).gloss(0.0).at(raised).fill(&outline);
 }
 
 pub fn cloud(mesh: &mut Mesh, rng: &mut Rng, at: Vec3, size: f32, color: Color) {
@@ -102,21 +100,15 @@ pub fn island(mesh: &mut Mesh, at: Vec3, size: f32, leaves: Color) {
     let scale = Vec3::splat(size);
     let rock = [(0.0, -1.1), (0.55, -0.6), (0.92, -0.1)].map(Vec2::from);
     mesh.pen(VIOLET.lighter(0.2)).gloss(0.0).at(at).scaled(scale).lathe(&rock);
-    mesh.pen(GREEN.lighter(0.15))
-        .gloss(0.0)
-        .at(at)
-        .scaled(scale)
-        .lathe(&[(0.9, -0.14), (1.03, 0.0), (0.0, 0.16)].map(Vec2::from));
+    let grass = [(0.9, -0.14), (1.03, 0.0), (0.0, 0.16)].map(Vec2::from);
+    mesh.pen(GREEN.lighter(0.15)).gloss(0.0).at(at).scaled(scale).lathe(&grass);
     tree(mesh, at + vec3(0.2, 0.1, 0.0) * size, size * 0.5, leaves);
 }
 
 pub fn pole(mesh: &mut Mesh, at: Vec3, radius: f32, height: f32, color: Color) {
     let sides = mesh.sides * 6 / 10;
-    mesh.pen(color).striped(WHITE).gloss(0.5).sides(sides).at(at).post(
-        radius,
-        height,
-        (height / (radius * 6.0)).clamp(1.0, 7.0) as usize,
-    );
+    let bands = (height / (radius * 6.0)).clamp(1.0, 7.0) as usize;
+    mesh.pen(color).striped(WHITE).gloss(0.5).sides(sides).at(at).post(radius, height, bands);
     mesh.pen(YELLOW).gloss(0.8).sides(sides).at(at + Vec3::Y * height).ball(radius * 1.7);
 }
 
@@ -137,6 +129,7 @@ pub fn bunting(mesh: &mut Mesh, from: Vec3, to: Vec3, size: f32) {
     let line = sagging(from, to, from.distance(to) * 0.09, (from.distance(to) / size) as usize + 2);
     for (index, ends) in line.windows(2).enumerate() {
         let pennant = [ends[0], ends[1], ends[0].midpoint(ends[1]) - Vec3::Y * size * 1.05];
+        // Once for each face.
         for order in [[0, 1, 2, 2], [1, 0, 2, 2]] {
             let corner = |row: usize, column: usize| (pennant[order[row * 2 + column]], Vec3::Y, sweet(index));
             mesh.pen(WHITE).glow(0.6).surface((2, 2), false, corner);
@@ -175,14 +168,15 @@ pub fn tent(mesh: &mut Mesh, at: Vec3, size: f32, color: Color) {
 /// A bean in the crowd, a metre tall, facing +z.
 pub fn onlooker(mesh: &mut Mesh) {
     let sides = mesh.sides * 7 / 10;
-    mesh.pen(WHITE)
-        .gloss(0.5)
-        .sides(sides)
-        .lathe(&[(0.3, 0.0), (0.36, 0.3), (0.3, 0.75), (0.17, 0.94), (0.0, 1.0)].map(Vec2::from));
-    let face = |at: Vec3, size: Vec2| (at, Polygon::regular(6, 1.0).map(|corner| corner * size));
-    let eye = |side: f32| (INK, face(vec3(side * 0.08, 0.67, 0.37), vec2(0.035, 0.06)));
-    for (color, (at, outline)) in [(WHITE, face(vec3(0.0, 0.66, 0.35), vec2(0.22, 0.15))), eye(-1.0), eye(1.0)] {
+    let body = [(0.3, 0.0), (0.36, 0.3), (0.3, 0.75), (0.17, 0.94), (0.0, 1.0)].map(Vec2::from);
+    mesh.pen(WHITE).gloss(0.5).sides(sides).lathe(&body);
+    let mut oval = |color: Color, at: Vec3, size: Vec2| {
+        let outline = Polygon::regular(6, 1.0).map(|corner| corner * size);
         mesh.pen(color).joint(1).glow(0.5).at(at).turned(Quat::from_rotation_x(PI / 2.0 - 0.13)).fill(&outline);
+    };
+    oval(WHITE, vec3(0.0, 0.66, 0.35), vec2(0.22, 0.15));
+    for side in [-1.0, 1.0] {
+        oval(INK, vec3(side * 0.08, 0.67, 0.37), vec2(0.035, 0.06));
     }
 }
 

@@ -6,6 +6,8 @@ use crate::gfx::{Color, Mesh};
 use crate::phys::math::{Affine3A, Quat, Vec2, Vec3, lift, ramp};
 use crate::phys::polygon::Polygon;
 
+const RATTLES_A_SECOND: f32 = 30.0;
+
 /// The pieces' middles. The model that [`Self::model`] draws has a joint for each.
 pub struct Shards(Vec<Vec2>);
 
@@ -36,7 +38,7 @@ impl Shards {
     pub fn joints(&self, frame: Affine3A, scatter: Scatter, tint: Color) -> impl Iterator<Item = (Affine3A, Color)> {
         let Scatter { age, life, drop, rattle, seed } = scatter;
         let mut rng = Rng::new(seed);
-        let mut shiver = Rng::stream(seed, (age * 30.0).floor() as i64 as u64);
+        let mut shiver = Rng::stream(seed, (age * RATTLES_A_SECOND).floor() as i64 as u64);
         let landing = (2.0 * drop / GRAVITY).sqrt();
         self.0.iter().map(move |&middle| {
             let delay = rng.range(0.0..0.1);

@@ -39,17 +39,23 @@ impl Keyframe {
         let hips = turn(self.hips);
         let chest = hips * turn(self.chest);
         let turns = &mut pose.turns;
-        (turns[HIPS], turns[SPINE], turns[CHEST]) = (hips, hips * turn(self.chest / 2.0), chest);
-        (turns[NECK], turns[HEAD]) = (chest * turn(self.head / 2.0), chest * turn(self.head));
+        turns[HIPS] = hips;
+        turns[SPINE] = hips * turn(self.chest / 2.0);
+        turns[CHEST] = chest;
+        turns[NECK] = chest * turn(self.head / 2.0);
+        turns[HEAD] = chest * turn(self.head);
         for (index, side) in SIDES.into_iter().enumerate() {
             let arm = self.arms[index];
+            let [upper_arm, forearm, hand] = ARMS[index];
+            turns[upper_arm] = chest * turn(vec3(-arm.forward, 0.0, side * arm.out));
+            turns[forearm] = turns[upper_arm] * turn(vec3(-arm.bend, 0.0, side * arm.tip));
+            turns[hand] = turns[forearm];
+
             let leg = self.legs[index];
-            let upper = chest * turn(vec3(-arm.forward, 0.0, side * arm.out));
-            let lower = upper * turn(vec3(-arm.bend, 0.0, side * arm.tip));
-            let thigh = hips * turn(vec3(-leg.forward, 0.0, side * leg.out));
-            let foot = hips * turn(vec3(leg.tip, side * 0.12, 0.0));
-            let limbs = [upper, lower, lower, thigh, thigh * Quat::from_rotation_x(leg.bend), foot];
-            ARMS[index].into_iter().chain(LEGS[index]).zip(limbs).for_each(|(bone, turn)| turns[bone] = turn);
+            let [thigh, shin, foot] = LEGS[index];
+            turns[thigh] = hips * turn(vec3(-leg.forward, 0.0, side * leg.out));
+            turns[shin] = turns[thigh] * Quat::from_rotation_x(leg.bend);
+            turns[foot] = hips * turn(vec3(leg.tip, side * 0.12, 0.0));
         }
         pose
     }
@@ -94,7 +100,8 @@ fn idle(phase: f32) -> Keyframe {
 
 /// `effort` is 0 for a walk and 1 for a sprint.
 fn gait(phase: f32, effort: f32) -> Keyframe {
-    let (turn, by) = (phase * TAU, |walk: f32, sprint: f32| walk.lerp(sprint, effort));
+    let turn = phase * TAU;
+    let by = |walk: f32, sprint: f32| walk.lerp(sprint, effort);
     let leg = |side: f32| {
         let ahead = side * cos(turn);
         let swinging = (-side * sin(turn + 0.4 * effort)).max(0.0);

@@ -1,6 +1,5 @@
-//! Clips: evenly spaced poses, and a clip for each thing that a person does.
+//! Clips: the things that a person does, each as evenly spaced poses.
 
-use super::choreography;
 use super::skeleton::Pose;
 use std::rc::Rc;
 
@@ -43,18 +42,5 @@ impl Clip {
         let place = phase.clamp(0.0, 1.0) * (self.poses.len() - 1) as f32;
         let before = (place as usize).min(self.poses.len() - 2);
         self.poses[before].mix(&self.poses[before + 1], place - before as f32)
-    }
-}
-
-pub struct Clips([Clip; Move::ALL.len()]);
-
-impl Clips {
-    /// The built-in clip stands in wherever `find` has none.
-    pub fn gather(find: impl Fn(Move) -> Option<Clip>) -> Self {
-        Self(Move::ALL.map(|wanted| find(wanted).unwrap_or_else(|| choreography::clip(wanted))))
-    }
-
-    pub fn get(&self, wanted: Move) -> &Clip {
-        &self.0[wanted as usize]
     }
 }

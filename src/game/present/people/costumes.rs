@@ -1,7 +1,7 @@
 //! The built-in people, in the order of `data/looks.ron`. Each wears the seat's colour where it shows most.
 
+use super::dressing::{Clothes, GRIP, HAT, SKULL, SurfacePoint, Tailor, on_face};
 use super::skeleton::{ARMS, CHEST, HEAD, HIPS};
-use super::tailor::{Clothes, GRIP, HAT, SKULL, Tailor, on_face};
 use crate::game::present::art::palette::*;
 use crate::gfx::Color;
 use crate::phys::math::{Quat, Vec2, Vec3, around, heading, vec2, vec3};
@@ -9,8 +9,11 @@ use crate::phys::math::{Quat, Vec2, Vec3, around, heading, vec2, vec3};
 pub(super) const COSTUMES: [fn(&mut Tailor); 11] =
     [firefighter, tourist, grandmother, chef, builder, doctor, farmer, skater, sailor, artist, postie];
 
-const SKINS: [Color; 5] =
-    [Color::hex(0xffd9bf), Color::hex(0xf7bf94), Color::hex(0xdd9f6b), Color::hex(0xb9794d), Color::hex(0x94603f)];
+const PALE: Color = Color::hex(0xffd9bf);
+const PEACH: Color = Color::hex(0xf7bf94);
+const TAN: Color = Color::hex(0xdd9f6b);
+const BRONZE: Color = Color::hex(0xb9794d);
+const UMBER: Color = Color::hex(0x94603f);
 const DARK_HAIR: Color = Color::hex(0x3d2848);
 const GINGER: Color = Color::hex(0xe8702e);
 const SILVER: Color = Color::hex(0xdcdcf2);
@@ -24,19 +27,9 @@ const HELD: Vec3 = vec3(-0.6, -0.15, 0.79);
 const BACK: Vec2 = vec2(0.0, 0.24);
 
 /// A long-sleeved top in the seat's colour, and long trousers.
-fn plain(tailor: &Tailor, skin: usize, hair: Color, trousers: Color, shoes: Color) -> Clothes {
+fn plain(tailor: &Tailor, skin: Color, hair: Color, trousers: Color, shoes: Color) -> Clothes {
     let top = tailor.color;
-    Clothes {
-        skin: SKINS[skin],
-        hair,
-        top,
-        stripes: None,
-        sleeves: top,
-        forearms: top,
-        trousers,
-        shins: trousers,
-        shoes,
-    }
+    Clothes { skin, hair, top, stripes: None, sleeves: top, forearms: top, trousers, shins: trousers, shoes }
 }
 
 fn summery(clothes: Clothes) -> Clothes {
@@ -57,8 +50,9 @@ fn peak(tailor: &mut Tailor, color: Color, facing: f32) {
 }
 
 /// A stud on the front of a hat, so far above the skull's middle and in front of it.
-fn crest(tailor: &mut Tailor, color: Color, (up, forward): (f32, f32), size: Vec2) {
-    tailor.stud(HAT, color, (SKULL + vec3(0.0, up, forward), vec3(0.0, 0.6, 1.0)), size.extend(0.03));
+fn crest(tailor: &mut Tailor, color: Color, up: f32, forward: f32, size: Vec2) {
+    let place = SurfacePoint { at: SKULL + vec3(0.0, up, forward), normal: vec3(0.0, 0.6, 1.0) };
+    tailor.stud(HAT, color, place, size.extend(0.03));
 }
 
 fn neckerchief(tailor: &mut Tailor, color: Color) {
@@ -73,10 +67,10 @@ fn handle(tailor: &mut Tailor, color: Color, length: f32) -> Vec3 {
 
 fn firefighter(tailor: &mut Tailor) {
     let color = tailor.color;
-    tailor.body(&plain(tailor, 1, BROWN, color.darker(0.4), INK));
+    tailor.body(&plain(tailor, PEACH, BROWN, color.darker(0.4), INK));
     tailor.hat(RED, vec2(0.0, 0.36), &[(0.0, 0.1), (0.45, 0.05), (0.33, 0.15), (0.25, 0.31), (0.0, 0.39)]);
     tailor.coarse(|tailor| {
-        crest(tailor, YELLOW, (0.315, 0.19), vec2(0.075, 0.09));
+        crest(tailor, YELLOW, 0.315, 0.19, vec2(0.075, 0.09));
         tailor.small(CHEST, YELLOW, vec3(0.0, 0.0, -0.27)).rod(Vec3::Y * 0.52, Vec3::Y * 0.68, 0.1);
     });
     tailor.fine(|tailor| {
@@ -88,11 +82,11 @@ fn firefighter(tailor: &mut Tailor) {
 fn tourist(tailor: &mut Tailor) {
     let color = tailor.color;
     let accent = tailor.accent;
-    tailor.body(&summery(plain(tailor, 0, STRAW, MINT.darker(0.35), BROWN)));
+    tailor.body(&summery(plain(tailor, PALE, STRAW, MINT.darker(0.35), BROWN)));
     tailor.hat(color.lighter(0.35), BACK, &[(0.0, 0.14), (0.41, 0.08), (0.3, 0.18), (0.25, 0.35), (0.0, 0.37)]);
     tailor.coarse(|tailor| {
         tailor.small(CHEST, INK, vec3(0.0, 0.59, 0.23)).sides(4).rounded_box(vec3(0.1, 0.062, 0.04), 0.0);
-        tailor.stud(CHEST, SKY, (vec3(0.0, 0.59, 0.27), Vec3::Z), Vec3::splat(0.048));
+        tailor.stud(CHEST, SKY, SurfacePoint { at: vec3(0.0, 0.59, 0.27), normal: Vec3::Z }, Vec3::splat(0.048));
     });
     tailor.fine(|tailor| {
         tailor.pair(|tailor, side| {
@@ -106,7 +100,7 @@ fn tourist(tailor: &mut Tailor) {
 fn grandmother(tailor: &mut Tailor) {
     let color = tailor.color;
     let accent = tailor.accent;
-    tailor.body(&Clothes { shins: CREAM, ..plain(tailor, 0, SILVER, color.darker(0.25), PLUM) });
+    tailor.body(&Clothes { shins: CREAM, ..plain(tailor, PALE, SILVER, color.darker(0.25), PLUM) });
     tailor.lump(HAT, SILVER, SKULL + vec3(0.0, 0.35, -0.08), vec3(0.16, 0.14, 0.16));
     tailor.coarse(|tailor| {
         tailor.wrap(color.darker(0.25), None, &[(0.0, 0.26), (0.32, 0.22), (0.23, 0.47)]);
@@ -114,7 +108,7 @@ fn grandmother(tailor: &mut Tailor) {
     });
     tailor.fine(|tailor| {
         tailor.pair(|tailor, side| {
-            let rim = |turn: f32| on_face(vec2(side * 0.36, 0.0) + heading(turn) * vec2(0.29, 0.31), 0.016).0;
+            let rim = |turn: f32| on_face(vec2(side * 0.36, 0.0) + heading(turn) * vec2(0.29, 0.31), 0.016).at;
             let rim: Vec<_> = around(8).chain([0.0]).map(rim).collect();
             tailor.line(HEAD, RED.darker(0.2), &rim, 0.012);
         });
@@ -123,7 +117,7 @@ fn grandmother(tailor: &mut Tailor) {
 }
 
 fn chef(tailor: &mut Tailor) {
-    tailor.body(&plain(tailor, 1, DARK_HAIR, INK.lighter(0.2), WHITE));
+    tailor.body(&plain(tailor, PEACH, DARK_HAIR, INK.lighter(0.2), WHITE));
     tailor.hat(WHITE, vec2(0.08, 0.2), &[(0.3, 0.15), (0.25, 0.35), (0.36, 0.43), (0.31, 0.56), (0.0, 0.6)]);
     tailor.coarse(|tailor| {
         moustache(tailor, DARK_HAIR);
@@ -139,7 +133,7 @@ fn chef(tailor: &mut Tailor) {
 }
 
 fn builder(tailor: &mut Tailor) {
-    let clothes = plain(tailor, 3, DARK_HAIR, DENIM, STRAW.darker(0.2));
+    let clothes = plain(tailor, BRONZE, DARK_HAIR, DENIM, STRAW.darker(0.2));
     tailor.body(&Clothes { forearms: clothes.skin, ..clothes });
     tailor.hat(YELLOW, BACK, &[(0.37, 0.1), (0.32, 0.14), (0.25, 0.3), (0.0, 0.38)]);
     tailor.coarse(|tailor| {
@@ -156,10 +150,10 @@ fn builder(tailor: &mut Tailor) {
 
 fn doctor(tailor: &mut Tailor) {
     let color = tailor.color;
-    tailor.body(&Clothes { sleeves: WHITE, forearms: WHITE, ..plain(tailor, 4, DARK_HAIR, color, WHITE) });
+    tailor.body(&Clothes { sleeves: WHITE, forearms: WHITE, ..plain(tailor, UMBER, DARK_HAIR, color, WHITE) });
     tailor.hat(color, vec2(0.0, 0.34), &[(0.335, 0.09), (0.3, 0.25), (0.19, 0.34), (0.0, 0.36)]);
     tailor.coarse(|tailor| {
-        crest(tailor, WHITE, (0.27, 0.24), Vec2::splat(0.085));
+        crest(tailor, WHITE, 0.27, 0.24, Vec2::splat(0.085));
         tailor.lump(HEAD, DARK_HAIR, SKULL + vec3(0.0, -0.1, -0.36), Vec3::splat(0.14));
     });
     tailor.fine(|tailor| {
@@ -176,7 +170,7 @@ fn doctor(tailor: &mut Tailor) {
 
 fn farmer(tailor: &mut Tailor) {
     let color = tailor.color;
-    let clothes = plain(tailor, 1, GINGER, DENIM, GREEN.darker(0.35));
+    let clothes = plain(tailor, PEACH, GINGER, DENIM, GREEN.darker(0.35));
     tailor.body(&Clothes { shins: clothes.shoes, ..clothes });
     tailor.hat(STRAW, vec2(-0.06, 0.3), &[(0.0, 0.12), (0.53, 0.13), (0.29, 0.18), (0.21, 0.38), (0.0, 0.4)]);
     tailor.coarse(|tailor| {
@@ -197,7 +191,7 @@ fn farmer(tailor: &mut Tailor) {
 fn skater(tailor: &mut Tailor) {
     let color = tailor.color;
     let accent = tailor.accent;
-    let clothes = plain(tailor, 2, PINK, INK.lighter(0.15), WHITE);
+    let clothes = plain(tailor, TAN, PINK, INK.lighter(0.15), WHITE);
     tailor.body(&Clothes { shins: clothes.skin, ..clothes });
     tailor.hat(color.darker(0.15), BACK, &[(0.335, 0.1), (0.29, 0.24), (0.16, 0.33), (0.0, 0.35)]);
     let board = Quat::from_rotation_z(0.6);
@@ -217,7 +211,7 @@ fn skater(tailor: &mut Tailor) {
 
 fn sailor(tailor: &mut Tailor) {
     let color = tailor.color;
-    let clothes = plain(tailor, 2, DARK_HAIR, NAVY, WHITE);
+    let clothes = plain(tailor, TAN, DARK_HAIR, NAVY, WHITE);
     tailor.body(&Clothes { stripes: Some(WHITE), forearms: clothes.skin, ..clothes });
     let jaunty = vec2(-0.2, 0.2);
     tailor.hat(WHITE, jaunty, &[(0.25, 0.17), (0.36, 0.33), (0.28, 0.38), (0.0, 0.39)]);
@@ -234,7 +228,7 @@ fn sailor(tailor: &mut Tailor) {
 fn artist(tailor: &mut Tailor) {
     let color = tailor.color;
     let hair = RED.darker(0.3);
-    tailor.body(&plain(tailor, 0, hair, INK.lighter(0.1), RED));
+    tailor.body(&plain(tailor, PALE, hair, INK.lighter(0.1), RED));
     tailor.hat(color.darker(0.3), vec2(0.36, 0.15), &[(0.26, 0.19), (0.39, 0.26), (0.26, 0.35), (0.0, 0.38)]);
     tailor.coarse(|tailor| {
         tailor.pair(|tailor, side| {
@@ -253,7 +247,7 @@ fn artist(tailor: &mut Tailor) {
 
 fn postie(tailor: &mut Tailor) {
     let color = tailor.color;
-    tailor.body(&summery(plain(tailor, 3, BROWN.darker(0.4), NAVY, INK)));
+    tailor.body(&summery(plain(tailor, BRONZE, BROWN.darker(0.4), NAVY, INK)));
     tailor.hat(color, BACK, &[(0.32, 0.11), (0.3, 0.22), (0.36, 0.32), (0.0, 0.37)]);
     let bag = vec3(0.17, 0.43, -0.19);
     tailor.coarse(|tailor| {
@@ -262,7 +256,7 @@ fn postie(tailor: &mut Tailor) {
     });
     tailor.fine(|tailor| {
         neckerchief(tailor, WHITE);
-        crest(tailor, YELLOW, (0.3, 0.235), Vec2::splat(0.05));
+        crest(tailor, YELLOW, 0.3, 0.235, Vec2::splat(0.05));
         let strap = [(0.21, 0.47, 0.1), (0.08, 0.56, 0.2), (-0.06, 0.66, 0.185), (-0.15, 0.76, 0.06)];
         tailor.line(CHEST, BROWN, &strap.map(Vec3::from), 0.024);
         let letter = GRIP + vec3(0.0, -0.03, 0.12);

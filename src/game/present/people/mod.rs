@@ -3,34 +3,13 @@
 mod choreography;
 mod clip;
 mod costumes;
+mod dressing;
 #[cfg(feature = "packs")]
 pub mod import;
+mod person;
 pub mod skeleton;
 pub mod tailor;
 
-pub use clip::{Clip, Clips, Move};
+pub use clip::{Clip, Move};
+pub use person::{Character, Clips, Person};
 pub use skeleton::{Pose, Skeleton};
-
-use crate::gfx::{Mesh, Model, Skin};
-use std::rc::Rc;
-
-/// All that it takes to move a body.
-pub struct Person {
-    pub skeleton: Skeleton,
-    pub clips: Clips,
-}
-
-/// A body from a file.
-pub struct Character {
-    pub person: Rc<Person>,
-    /// From the finest, which alone wears the skin. The others have its colours in their vertices.
-    pub meshes: [Mesh; 3],
-    pub skin: Rc<Skin>,
-}
-
-impl Character {
-    pub fn models(&self) -> [Model; 3] {
-        let [fine, coarse, speck] = self.meshes.clone();
-        [Model::skinned(fine, self.skin.clone()), Model::new(coarse), Model::new(speck)]
-    }
-}

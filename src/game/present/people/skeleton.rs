@@ -32,14 +32,21 @@ impl Pose {
     }
 }
 
+/// A ball of the body that may touch the floor.
+struct FloorContact {
+    bone: usize,
+    /// In the mesh.
+    middle: Vec3,
+    radius: f32,
+}
+
 pub struct Skeleton {
     /// Where each bone starts in the mesh, which stands on the origin facing +z.
     pivots: [Vec3; BONES],
     /// What brings each bone from how the mesh has it to attention.
     to_attention: [Quat; BONES],
-    /// The balls that may touch the floor: a bone, a middle in the mesh, and a radius.
-    pads: [(usize, Vec3, f32); 7],
-    leg: f32,
+    contacts: [FloorContact; 7],
+    leg_length: f32,
 }
 
 impl Skeleton {
@@ -48,18 +55,22 @@ impl Skeleton {
         let skull = (height - pivots[HEAD].y).max(0.0) / 2.0;
         let sole = |limb: usize, forward: f32| {
             let foot = LEGS[limb][2];
-            (foot, vec3(pivots[foot].x, 0.0, pivots[foot].z + forward * height), 0.0)
+            FloorContact {
+                bone: foot,
+                middle: vec3(pivots[foot].x, 0.0, pivots[foot].z + forward * height),
+                radius: 0.0,
+            }
         };
-        let pads = [
-            (HIPS, pivots[HIPS], girth.min(pivots[HIPS].y) * 0.6),
-            (CHEST, pivots[CHEST], girth.min(pivots[CHEST].y)),
-            (HEAD, pivots[HEAD] + Vec3::Y * skull, skull),
+        let contacts = [
+            FloorContact { bone: HIPS, middle: pivots[HIPS], radius: girth.min(pivots[HIPS].y) * 0.6 },
+            FloorContact { bone: CHEST, middle: pivots[CHEST], radius: girth.min(pivots[CHEST].y) },
+            FloorContact { bone: HEAD, middle: pivots[HEAD] + Vec3::Y * skull, radius: skull },
             sole(0, -0.03),
             sole(0, 0.09),
             sole(1, -0.03),
             sole(1, 0.09),
         ];
-        Self { pivots, to_attention, pads, leg: pivots[LEGS[0][0]].y }
+        Self { pivots, to_attention, contacts, leg_length: pivots[LEGS[0][0]].y }
     }
 
     /// What moves the mesh round each bone into a pose. Its lowest part rests on the floor, whatever its proportions.
@@ -70,9 +81,12 @@ impl Skeleton {
             frames[bone] = Affine3A::from_quat(pose.turns[bone] * self.to_attention[bone]);
             frames[bone].translation = start - frames[bone].transform_vector3a(pivot.into());
         }
-        let heights = self.pads.iter().map(|&(bone, middle, radius)| frames[bone].transform_point3(middle).y - radius);
-        let rise = pose.lift * self.leg - heights.fold(f32::MAX, f32::min);
-        frames.iter_mut().for_each(|frame| frame.translation.y += rise);
+        let height = |ball: &FloorContact| frames[ball.bone].transform_point3(ball.middle).y - ball.radius;
+        let lowest = self.contacts.iter().map(height).fold(f32::MAX, f32::min);
+        let rise = pose.lift * self.leg_length - lowest;
+        for frame in &mut frames {
+            frame.translation.y += rise;
+        }
         frames
     }
 }

@@ -16,10 +16,18 @@ pub struct Atlas {
     pub(super) texture: Texture,
     /// For each texel. The texture itself is opaque throughout.
     is_clear: Vec<bool>,
+    /// Cells in a row.
     across: usize,
     /// For each picture.
     tilings: Vec<[Tiling; 2]>,
     pasted: usize,
+}
+
+/// One picture's square of the atlas, in texels.
+struct AtlasCell {
+    left: usize,
+    top: usize,
+    size: usize,
 }
 
 impl Atlas {
@@ -40,11 +48,11 @@ impl Atlas {
 
     /// Which of the rig's pictures is to be pasted next.
     pub fn awaited(&self) -> Option<usize> {
-        Some(self.pasted).filter(|&next| next < self.tilings.len())
+        if self.pasted < self.tilings.len() { Some(self.pasted) } else { None }
     }
 
     pub fn paste(&mut self, picture: &Picture) {
-        let ([left, top], size) = self.cell(self.pasted);
+        let AtlasCell { left, top, size } = self.cell(self.pasted);
         let [columns, rows] = [0, 1].map(|axis| self.tilings[self.pasted][axis].pixels(picture.size[axis], size));
         for (line, &y) in (top..).zip(&rows) {
             for (place, &x) in (line * SIDE + left..).zip(&columns) {
@@ -55,17 +63,21 @@ impl Atlas {
         self.pasted += 1;
     }
 
-    /// Its top left corner and its size, in texels.
-    fn cell(&self, cell: usize) -> ([usize; 2], usize) {
+    fn cell(&self, cell: usize) -> AtlasCell {
         let size = self.texture.side / self.across;
-        ([cell % self.across * size, cell / self.across * size], size)
+        AtlasCell { left: cell % self.across * size, top: cell / self.across * size, size }
     }
 
     /// Where a point of a picture is on the texture. It keeps half a texel clear of the next cell.
     pub(super) fn locate(&self, picture: Option<usize>, uv: Vec2) -> [u16; 2] {
-        let ([left, top], size) = self.cell(picture.unwrap_or(self.tilings.len()));
-        let repeats = picture.map(|picture| Vec2::from(self.tilings[picture].map(|tiling| tiling.repeats as f32)));
-        let within = repeats.map_or(Vec2::splat(0.5), |repeats| (uv / repeats).clamp(Vec2::ZERO, Vec2::ONE));
+        let AtlasCell { left, top, size } = self.cell(picture.unwrap_or(self.tilings.len()));
+        let within = match picture {
+            Some(picture) => {
+                let repeats = Vec2::from(self.tilings[picture].map(|tiling| tiling.repeats as f32));
+                (uv / repeats).clamp(Vec2::ZERO, Vec2::ONE)
+            }
+            None => Vec2::splat(0.5),
+        };
         let texel = vec2(left as f32, top as f32) + 0.5 + within * (size - 1) as f32;
         (texel / self.texture.side as f32 * 65535.0).to_array().map(|share| share as u16)
     }

@@ -15,12 +15,15 @@ use std::rc::Rc;
 const HEIGHT: f32 = 2.0 * HALF_HEIGHT;
 /// The most triangles at each level of detail.
 const TRIANGLES: [usize; 3] = [20_000, 900, 300];
+/// The trunk's radius, as a share of the distance between the shoulders.
+const GIRTH: f32 = 0.4;
 
 pub fn fit(rig: &Rig, atlas: Atlas, clips: Clips) -> Result<Character, String> {
     let humanoid = Humanoid::of(rig)?;
     let bone_of = bone_of_each_node(rig, &humanoid);
     // Packs come with a whole armoury in each hand, for a game to choose from.
-    let is_held = |part: &RigPiece| !part.skinned && ARMS.iter().any(|arm| bone_of[part.joints[0].0] == arm[2]);
+    let is_held =
+        |part: &RigPiece| !part.skinned && ARMS.iter().any(|&[_, _, hand]| bone_of[part.joints[0].node] == hand);
     let is_skinned = rig.parts.iter().any(|part| part.skinned);
     let mut surface = Shell::default();
     for part in rig.parts.iter().filter(|part| !(is_skinned && is_held(part))) {
@@ -30,19 +33,7 @@ pub fn fit(rig: &Rig, atlas: Atlas, clips: Clips) -> Result<Character, String> {
         return Err("none of it can be seen. Make its materials opaque".into());
     }
 
-    let heights = surface.points.iter().map(|point| point.position.y);
-    let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)));
-    let pivots = pivots(&humanoid, low);
-    let origin = pivots[HIPS].with_y(low);
-    let scale = HEIGHT / (high - low);
-    surface.points.iter_mut().for_each(|point| point.position = (point.position - origin) * scale);
-    let pivots = pivots.map(|pivot| (pivot - origin) * scale);
-    let mut places = surface.points.iter().map(|point| point.position).chain(pivots);
-    if !(scale > 0.0 && places.all(|place| place.length() < 3.0 * HEIGHT)) {
-        return Err("its mesh does not fit its skeleton. Apply its transforms and export it again".into());
-    }
-    let girth = pivots[ARMS[0][0]].distance(pivots[ARMS[1][0]]) * 0.4;
-    let skeleton = Skeleton::new(pivots, humanoid.to_attention, HEIGHT, girth);
+    let skeleton = stand(&mut surface, &humanoid)?;
 
     let fine = surface.reduced(TRIANGLES[0], true);
     let coarse = fine.painted(&atlas).reduced(TRIANGLES[1], false);
@@ -50,6 +41,25 @@ pub fn fit(rig: &Rig, atlas: Atlas, clips: Clips) -> Result<Character, String> {
     let meshes = [fine.mesh()?, coarse.mesh()?, speck.mesh()?];
     let skin = Skin { points: fine.points.iter().map(|point| point.skin).collect(), texture: atlas.texture };
     Ok(Character { person: Rc::new(Person { skeleton, clips }), meshes, skin: Rc::new(skin) })
+}
+
+/// Moves and scales the surface to stand on the origin at a bean's height, and returns the skeleton that fits it there.
+fn stand(surface: &mut Shell, humanoid: &Humanoid) -> Result<Skeleton, String> {
+    let heights = surface.points.iter().map(|point| point.position.y);
+    let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)));
+    let pivots = pivots(humanoid, low);
+    let origin = pivots[HIPS].with_y(low);
+    let scale = HEIGHT / (high - low);
+    for point in &mut surface.points {
+        point.position = (point.position - origin) * scale;
+    }
+    let pivots = pivots.map(|pivot| (pivot - origin) * scale);
+    let mut places = surface.points.iter().map(|point| point.position).chain(pivots);
+    if !(scale > 0.0 && places.all(|place| place.length() < 3.0 * HEIGHT)) {
+        return Err("its mesh does not fit its skeleton. Apply its transforms and export it again".into());
+    }
+    let girth = pivots[ARMS[0][0]].distance(pivots[ARMS[1][0]]) * GIRTH;
+    Ok(Skeleton::new(pivots, humanoid.to_attention, HEIGHT, girth))
 }
 
 /// Fingers, twist bones and the like go with the bone that they hang from, or failing that, the nearest.
@@ -84,9 +94,18 @@ fn pivots(humanoid: &Humanoid, floor: f32) -> [Vec3; BONES] {
     pivots
 }
 
+/// They add up to one, whatever the file says.
+fn weights_of(corner: &RigCorner) -> [f32; 4] {
+    let total: f32 = corner.weights.iter().map(|weight| weight.max(0.0)).sum();
+    if total > 0.0 { corner.weights.map(|weight| weight.max(0.0) / total) } else { [1.0, 0.0, 0.0, 0.0] }
+}
+
 fn add(surface: &mut Shell, part: &RigPiece, humanoid: &Humanoid, bone_of: &[usize], atlas: &Atlas) {
-    let frames: Vec<_> =
-        part.joints.iter().map(|(node, cells)| humanoid.rest[*node] * Affine3A::from_cols_array(cells)).collect();
+    let frames: Vec<_> = part
+        .joints
+        .iter()
+        .map(|joint| humanoid.rest[joint.node] * Affine3A::from_cols_array(&joint.into_node))
+        .collect();
     let (corners, mut triangles) = on_first_repeat(part);
     if part.is_cut_out {
         // Bodies are drawn opaque, so eyelashes and the like would otherwise be solid cards.
@@ -94,18 +113,16 @@ fn add(surface: &mut Shell, part: &RigPiece, humanoid: &Humanoid, bone_of: &[usi
         triangles.retain(|&triangle| !atlas.is_mostly_clear(part.picture, layout(triangle)));
     }
     let point = |corner: &RigCorner| {
-        let total: f32 = corner.weights.iter().map(|weight| weight.max(0.0)).sum();
-        let weights =
-            if total > 0.0 { corner.weights.map(|weight| weight.max(0.0) / total) } else { [1.0, 0.0, 0.0, 0.0] };
+        let weights = weights_of(corner);
         let mut position = Vec3::ZERO;
         let mut normal = Vec3::ZERO;
         let mut shares = [0.0; BONES];
-        for (joint, weight) in
-            corner.joints.map(usize::from).into_iter().zip(weights).filter(|&(_, weight)| weight > 0.0)
-        {
-            position += frames[joint].transform_point3(corner.position.into()) * weight;
-            normal += frames[joint].transform_vector3(corner.normal.into()) * weight;
-            shares[bone_of[part.joints[joint].0]] += weight;
+        for (joint, weight) in corner.joints.map(usize::from).into_iter().zip(weights) {
+            if weight > 0.0 {
+                position += frames[joint].transform_point3(corner.position.into()) * weight;
+                normal += frames[joint].transform_vector3(corner.normal.into()) * weight;
+                shares[bone_of[part.joints[joint].node]] += weight;
+            }
         }
         // The square root is near enough to the screen's curve.
         let color = Vec3::from(corner.color.map(|channel| channel.clamp(0.0, 1.0).sqrt()));

@@ -10,34 +10,52 @@ pub(super) type Matched = [Option<usize>; BONES];
 /// The right one and the left one.
 type Limbs = [[Option<usize>; 3]; 2];
 
+/// How much two chains' lengths may differ, as a share, for them to be a pair of limbs.
+const TWIN_TOLERANCE: f32 = 0.05;
+
+/// The longest way on from a node.
+#[derive(Clone, Copy)]
+struct Onward {
+    child: usize,
+    reach: f32,
+}
+
 struct Tree<'a> {
     rig: &'a Rig,
     names: Vec<BoneName>,
     places: &'a [Vec3],
     /// Whether the mesh follows a node.
     weighted: &'a [bool],
-    /// For each node, the child that leads furthest, and how far that is. Helpers do not count.
-    onward: Vec<Option<(usize, f32)>>,
+    /// For each node. Helpers do not count.
+    onward: Vec<Option<Onward>>,
 }
 
 pub(super) fn find(rig: &Rig, places: &[Vec3], weighted: &[bool]) -> Option<Matched> {
     // A mesh may be called `Hand.L` too. Meshes count as bones only in a figure made of rigid pieces.
-    let mut is_prop: Vec<_> = rig.nodes.iter().map(|node| node.has_mesh && node.bind.is_none()).collect();
-    let is_skinned = rig.parts.iter().any(|part| part.skinned);
-    let by_bones = is_skinned.then(|| find_in(&Tree::new(rig, places, weighted, &is_prop))).flatten();
-    is_prop.fill(false);
-    by_bones.or_else(|| find_in(&Tree::new(rig, places, weighted, &is_prop)))
+    if rig.parts.iter().any(|part| part.skinned) {
+        let is_prop: Vec<_> = rig.nodes.iter().map(|node| node.has_mesh && node.bind.is_none()).collect();
+        if let Some(matched) = find_in(&Tree::new(rig, places, weighted, &is_prop)) {
+            return Some(matched);
+        }
+    }
+    let no_props = vec![false; rig.nodes.len()];
+    find_in(&Tree::new(rig, places, weighted, &no_props))
 }
 
 fn find_in(tree: &Tree) -> Option<Matched> {
-    let (arms, legs) = tree.named_limbs(ARM).zip(tree.named_limbs(LEG)).or_else(|| tree.shaped_limbs())?;
+    let (arms, legs) = match (tree.named_limbs(ARM), tree.named_limbs(LEG)) {
+        (Some(arms), Some(legs)) => (arms, legs),
+        _ => tree.shaped_limbs()?,
+    };
     let chest = tree.fork(arms)?;
     let hips = tree.named(None, "hips pelvis", &[]).or(tree.fork(legs))?;
     let head = tree.named(None, "head", &[]).or_else(|| tree.shaped_head(chest, arms, legs))?;
 
     let mut matched = [None; BONES];
     for (bones, nodes) in ARMS.into_iter().zip(arms).chain(LEGS.into_iter().zip(legs)) {
-        bones.into_iter().zip(nodes).for_each(|(bone, node)| matched[bone] = node);
+        for (bone, node) in bones.into_iter().zip(nodes) {
+            matched[bone] = node;
+        }
     }
     let back: Vec<_> = tree.lineage(chest).skip(1).take_while(|&node| !tree.is_under(hips, node)).collect();
     matched[HIPS] = Some(hips);
@@ -54,13 +72,13 @@ impl<'a> Tree<'a> {
         for (name, is_prop) in names.iter_mut().zip(is_prop) {
             name.is_helper |= is_prop;
         }
-        let mut onward: Vec<Option<(usize, f32)>> = vec![None; names.len()];
+        let mut onward: Vec<Option<Onward>> = vec![None; names.len()];
         for &node in rig.order.iter().rev() {
             let counts = !names[node].is_helper && (rig.parts.is_empty() || weighted[node] || onward[node].is_some());
             let Some(parent) = rig.nodes[node].parent.filter(|_| counts) else { continue };
-            let reach = places[node].distance(places[parent]) + onward[node].map_or(0.0, |(_, reach)| reach);
-            if onward[parent].is_none_or(|(_, furthest)| reach > furthest) {
-                onward[parent] = Some((node, reach));
+            let reach = places[node].distance(places[parent]) + onward[node].map_or(0.0, |way| way.reach);
+            if onward[parent].is_none_or(|furthest| reach > furthest.reach) {
+                onward[parent] = Some(Onward { child: node, reach });
             }
         }
         Self { rig, names, places, weighted, onward }
@@ -76,7 +94,7 @@ impl<'a> Tree<'a> {
     }
 
     fn next(&self, node: usize) -> Option<usize> {
-        self.onward[node].map(|(child, _)| child)
+        self.onward[node].map(|way| way.child)
     }
 
     fn chain(&self, node: usize) -> Vec<usize> {
@@ -84,7 +102,7 @@ impl<'a> Tree<'a> {
     }
 
     fn reach(&self, node: usize) -> f32 {
-        self.onward[node].map_or(0.0, |(_, reach)| reach)
+        self.onward[node].map_or(0.0, |way| way.reach)
     }
 
     /// Where a pair of limbs branch.
@@ -100,12 +118,8 @@ impl<'a> Tree<'a> {
                 let name = &self.names[node];
                 name.side == side && !name.is_helper && name.ends_in(ending) && !taken.contains(&Some(node))
             };
-            self.rig
-                .order
-                .iter()
-                .copied()
-                .filter(fits)
-                .min_by_key(|&node| (!self.weighted[node], self.rig.nodes[node].bind.is_none()))
+            let fitting = self.rig.order.iter().copied().filter(fits);
+            fitting.min_by_key(|&node| (!self.weighted[node], self.rig.nodes[node].bind.is_none()))
         })
     }
 
@@ -120,8 +134,8 @@ impl<'a> Tree<'a> {
         Some([limb(0)?, limb(1)?])
     }
 
-    /// The arms and the legs are the two longest pairs of twin chains. The legs branch nearer the root, or lower.
-    fn shaped_limbs(&self) -> Option<(Limbs, Limbs)> {
+    /// Where each pair of like chains with one parent starts, the longest first.
+    fn twin_chains(&self) -> Vec<[usize; 2]> {
         let long = self.rig.order.iter().map(|&node| (node, self.chain(node).len())).filter(|&(_, length)| length >= 3);
         let long: Vec<_> = long.collect();
         let mut twins = Vec::new();
@@ -130,10 +144,19 @@ impl<'a> Tree<'a> {
             let siblings = long[index + 1..]
                 .iter()
                 .filter(|&&(other, own)| own == length && self.rig.nodes[other].parent == self.rig.nodes[one].parent);
-            let twin = siblings.map(|&(other, _)| other).find(|&other| unlikeness(other) < 0.05 * self.reach(one));
-            twins.extend(twin.map(|other| [one, other]));
+            let twin =
+                siblings.map(|&(other, _)| other).find(|&other| unlikeness(other) < TWIN_TOLERANCE * self.reach(one));
+            if let Some(twin) = twin {
+                twins.push([one, twin]);
+            }
         }
         twins.sort_by(|a, b| self.reach(b[0]).total_cmp(&self.reach(a[0])));
+        twins
+    }
+
+    /// The arms and the legs are the two longest pairs of twin chains. The legs branch nearer the root, or lower.
+    fn shaped_limbs(&self) -> Option<(Limbs, Limbs)> {
+        let twins = self.twin_chains();
         let mut pairs = [*twins.first()?, *twins.get(1)?];
         let rank = |pair: &[usize; 2]| (self.lineage(pair[0]).count(), self.places[pair[0]].y);
         if rank(&pairs[0]) < rank(&pairs[1]) {

@@ -1,7 +1,7 @@
 //! A rig seen as the skeleton: which way is up, and how its rest pose differs from standing to attention.
 
 use super::bones::{self, Matched};
-use crate::formats::rigs::{Bind, Rig, Transform, damaged};
+use crate::formats::rigs::{Bind, Rig, RigJoint, Transform, damaged};
 use crate::game::present::people::skeleton::{ARMS, BONES, HEAD, LEGS, PARENTS};
 use crate::phys::math::{Affine3A, Quat, Vec3};
 
@@ -41,7 +41,7 @@ impl Humanoid {
     pub fn of(rig: &Rig) -> Result<Self, String> {
         let shown = in_world(rig, |node| rig.nodes[node].local, |_| None);
         let bound = as_bound(rig, &shown);
-        let flesh = flesh(rig);
+        let flesh = flesh_centres(rig);
         let places: Vec<Vec3> = shown.iter().map(|frame| frame.translation.into()).collect();
         let weighted: Vec<_> = flesh.iter().map(Option::is_some).collect();
         let is_rigged = rig.parts.is_empty() || rig.parts.iter().any(|part| part.skinned);
@@ -52,11 +52,7 @@ impl Humanoid {
         })?;
 
         if faces_backward(rig, &bones, &bound, &flesh) == Some(true) {
-            for [right, left] in [ARMS, LEGS] {
-                for (right, left) in right.into_iter().zip(left) {
-                    bones.swap(right, left);
-                }
-            }
+            swap_sides(&mut bones);
         }
         let damaged = || damaged("skeleton");
         let stood = Affine3A::from_quat(upright(&bones, &bound).ok_or_else(damaged)?);
@@ -67,7 +63,10 @@ impl Humanoid {
             humanoid.hang(limb, &flesh);
         }
         let is_sound = bones.iter().flatten().all(|&node| turn_of(humanoid.rest[node]).is_finite());
-        is_sound.then_some(humanoid).ok_or_else(damaged)
+        if !is_sound {
+            return Err(damaged());
+        }
+        Ok(humanoid)
     }
 
     pub fn place(&self, bone: usize) -> Option<Vec3> {
@@ -78,14 +77,25 @@ impl Humanoid {
     fn hang(&mut self, limb: [usize; 3], flesh: &[Option<Vec3>]) {
         for (bone, next) in [(limb[0], limb[1]), (limb[1], limb[2])] {
             let above = self.to_attention[PARENTS[bone]];
-            let end = self
-                .place(next)
-                .or_else(|| self.bones[bone].and_then(|node| Some(self.rest[node].transform_point3(flesh[node]?))));
+            // The last bone that a limb has points at the middle of its own flesh.
+            let own_flesh = || {
+                let node = self.bones[bone]?;
+                Some(self.rest[node].transform_point3(flesh[node]?))
+            };
+            let end = self.place(next).or_else(own_flesh);
             let along = end.zip(self.place(bone)).and_then(|(end, start)| (above * (end - start)).try_normalize());
             self.to_attention[bone] = along.map_or(above, |along| Quat::from_rotation_arc(along, Vec3::NEG_Y) * above);
         }
         if ARMS.contains(&limb) {
             self.to_attention[limb[2]] = self.to_attention[limb[1]];
+        }
+    }
+}
+
+fn swap_sides(bones: &mut Matched) {
+    for [right, left] in [ARMS, LEGS] {
+        for (right, left) in right.into_iter().zip(left) {
+            bones.swap(right, left);
         }
     }
 }
@@ -123,18 +133,19 @@ fn faces_backward(rig: &Rig, bones: &Matched, frames: &[Affine3A], flesh: &[Opti
 }
 
 /// For each node that the mesh follows, the middle of what follows it, in the node's own space.
-fn flesh(rig: &Rig) -> Vec<Option<Vec3>> {
-    let mut sums = vec![(Vec3::ZERO, 0.0); rig.nodes.len()];
+fn flesh_centres(rig: &Rig) -> Vec<Option<Vec3>> {
+    let mut sums = vec![Vec3::ZERO; rig.nodes.len()];
+    let mut weights = vec![0.0; rig.nodes.len()];
     for part in &rig.parts {
         for corner in &part.corners {
             for (joint, weight) in corner.joints.into_iter().zip(corner.weights).filter(|&(_, weight)| weight > 0.0) {
-                let (node, into_node) = &part.joints[usize::from(joint)];
-                sums[*node].0 += Affine3A::from_cols_array(into_node).transform_point3(corner.position.into()) * weight;
-                sums[*node].1 += weight;
+                let RigJoint { node, into_node } = &part.joints[usize::from(joint)];
+                sums[*node] += Affine3A::from_cols_array(into_node).transform_point3(corner.position.into()) * weight;
+                weights[*node] += weight;
             }
         }
     }
-    sums.into_iter().map(|(sum, weight)| (weight > 0.0).then(|| sum / weight)).collect()
+    sums.into_iter().zip(weights).map(|(sum, weight)| (weight > 0.0).then(|| sum / weight)).collect()
 }
 
 /// What turns a rig to stand up and face +z. It goes by the nearest axes, so that a stoop or a twist is kept.

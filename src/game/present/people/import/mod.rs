@@ -11,5 +11,5 @@ mod tiling;
 
 pub use atlas::Atlas;
 pub use body::fit;
-pub use names::move_of;
+pub use names::{MoveMatch, move_of};
 pub use repertoire::Repertoire;

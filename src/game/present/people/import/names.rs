@@ -32,6 +32,8 @@ const MOVES: [(Move, &str); 13] = [
 /// Words that make an animation a variant that would look wrong here.
 const UNSUITABLE: &str = "crouch crouching sit sitting lie swim swimming crawl back backward backwards left right strafe \
     turn stop death dying pistol rifle gun bow sword shield melee spell torch aim attack fight to up";
+/// Words that exporters put in the name of an animation that was given none.
+const NAMELESS: &str = "mixamo com take armature animation action layer scene unreal";
 
 /// Splits at punctuation, digits and capitals: `mixamorig:LeftUpLeg` is mixamorig, left, up, leg.
 fn words(name: &str) -> Vec<String> {
@@ -75,14 +77,22 @@ impl BoneName {
     }
 }
 
-/// The move that an animation is for, and how many words its name has, since the plainest is the likeliest.
-/// One with a name that says nothing, as Mixamo's have, goes by its file's stem.
-pub fn move_of(take: &str, stem: &str) -> Option<(Move, usize)> {
+/// What an animation's name says that it is.
+pub struct MoveMatch {
+    pub kind: Move,
+    /// In the name. The plainest is the likeliest.
+    pub words: usize,
+}
+
+/// An animation with a name that says nothing, as Mixamo's have, goes by its file's stem.
+pub fn move_of(take: &str, stem: &str) -> Option<MoveMatch> {
     let own = words(take);
-    let is_nameless =
-        own.iter().all(|word| lists("mixamo com take armature animation action layer scene unreal", word));
+    let is_nameless = own.iter().all(|word| lists(NAMELESS, word));
     let words = if is_nameless { words(stem) } else { own };
+    if words.iter().any(|word| lists(UNSUITABLE, word)) {
+        return None;
+    }
     let phrases: Vec<_> = words.windows(2).map(<[_]>::concat).chain(words.iter().cloned()).collect();
-    let &(found, _) = MOVES.iter().find(|(_, list)| phrases.iter().any(|phrase| lists(list, phrase)))?;
-    words.iter().all(|word| !lists(UNSUITABLE, word)).then_some((found, words.len()))
+    let &(kind, _) = MOVES.iter().find(|(_, list)| phrases.iter().any(|phrase| lists(list, phrase)))?;
+    Some(MoveMatch { kind, words: words.len() })
 }

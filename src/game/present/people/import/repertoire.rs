@@ -9,40 +9,58 @@ use crate::phys::math::{Quat, Vec3};
 
 /// A file with a body is a library as well when it has clips for this many moves.
 const LIBRARY_MOVES: usize = 8;
+/// The cosine of the widest angle between two limbs' axes that count as the same.
+const SAME_AXIS: f32 = 0.95;
+
+struct RestingBone {
+    /// Of its node.
+    name: String,
+    /// The node's turn when the rig stands to attention.
+    attention: Quat,
+}
+
+impl RestingBone {
+    fn is_like(&self, other: &Self) -> bool {
+        let axis = |bone: &Self| bone.attention.inverse() * Vec3::Y;
+        self.name == other.name && axis(self).dot(axis(other)) > SAME_AXIS
+    }
+}
 
 pub struct Repertoire {
     pub has_body: bool,
     /// Their turns are still those of the file's own nodes.
     clips: Vec<(Move, Clip)>,
-    /// Each bone's node by name, and the turn that the node has when the rig stands to attention.
-    bones: [Option<(String, Quat)>; BONES],
+    bones: [Option<RestingBone>; BONES],
 }
 
 impl Repertoire {
     pub fn of(rig: &Rig, stem: &str) -> Result<Self, String> {
         let humanoid = Humanoid::of(rig)?;
-        let best = |wanted: Move| {
-            let fitting = rig
-                .takes
-                .iter()
-                .filter_map(|take| Some((take, move_of(&take.name, stem).filter(|it| it.0 == wanted)?.1)));
-            let (take, _) = fitting.min_by_key(|&(_, words)| words)?;
-            Some((wanted, record(rig, &humanoid, take, wanted)?))
-        };
+        let mut clips = Vec::new();
+        for kind in Move::ALL {
+            if let Some(take) = likeliest_take(rig, stem, kind)
+                && let Some(clip) = record(rig, &humanoid, take, kind)
+            {
+                clips.push((kind, clip));
+            }
+        }
         let bones = std::array::from_fn(|bone| {
             let node = humanoid.bones[bone]?;
-            Some((rig.nodes[node].name.clone(), humanoid.to_attention[bone] * turn_of(humanoid.rest[node])))
+            let attention = humanoid.to_attention[bone] * turn_of(humanoid.rest[node]);
+            Some(RestingBone { name: rig.nodes[node].name.clone(), attention })
         });
-        Ok(Self { has_body: !rig.parts.is_empty(), clips: Move::ALL.into_iter().filter_map(best).collect(), bones })
+        Ok(Self { has_body: !rig.parts.is_empty(), clips, bones })
+    }
+
+    fn clip(&self, wanted: Move) -> Option<&Clip> {
+        self.clips.iter().find(|(kind, _)| *kind == wanted).map(|(_, clip)| clip)
     }
 
     /// Whether the two were made on one rig: their bones have the same names, and their limbs lie along the same axes.
     fn is_kin(&self, other: &Self) -> bool {
-        let mut limbs = ARMS.iter().chain(&LEGS).map(|limb| (&self.bones[limb[0]], &other.bones[limb[0]]));
-        limbs.all(|(own, theirs)| {
-            own.as_ref().zip(theirs.as_ref()).is_some_and(|((name, turn), (their_name, their_turn))| {
-                name == their_name && (turn.inverse() * Vec3::Y).dot(their_turn.inverse() * Vec3::Y) > 0.95
-            })
+        ARMS.iter().chain(&LEGS).all(|&[upper, ..]| match (&self.bones[upper], &other.bones[upper]) {
+            (Some(own), Some(theirs)) => own.is_like(theirs),
+            _ => false,
         })
     }
 
@@ -56,11 +74,14 @@ impl Repertoire {
             // One run serves for both speeds, sooner than two in different styles.
             let stand_in = if wanted == Move::Sprint { Move::Jog } else { wanted };
             lenders.iter().find_map(|&lender| {
-                let clip =
-                    [wanted, stand_in].iter().find_map(|kind| lender.clips.iter().find(|(own, _)| own == kind))?;
+                let clip = lender.clip(wanted).or_else(|| lender.clip(stand_in))?;
                 // A file with no mesh is often saved in mid-stride, so the rest pose is better had from its body's file.
-                let body = all.clone().find(|file| file.has_body && file.is_kin(lender)).filter(|_| !lender.has_body);
-                Some(lender.retarget(&clip.1, wanted, body.unwrap_or(lender)))
+                let rest = if lender.has_body {
+                    lender
+                } else {
+                    all.clone().find(|file| file.has_body && file.is_kin(lender)).unwrap_or(lender)
+                };
+                Some(lender.retarget(clip, wanted, rest))
             })
         })
     }
@@ -70,23 +91,32 @@ impl Repertoire {
         for pose in &mut poses {
             for (bone, parent) in PARENTS.into_iter().enumerate() {
                 pose.turns[bone] = match (&self.bones[bone], &rest.bones[bone]) {
-                    (Some(_), Some((_, attention))) | (Some((_, attention)), None) => {
-                        pose.turns[bone] * attention.inverse()
-                    }
+                    (Some(_), Some(resting)) | (Some(resting), None) => pose.turns[bone] * resting.attention.inverse(),
                     (None, _) => pose.turns[parent],
                 };
             }
         }
         if is_gait(kind) {
-            let ahead = |pose: &Pose, leg: usize| (pose.turns[LEGS[leg][0]] * Vec3::NEG_Y).z;
-            let stride = |frame: &usize| ahead(&poses[*frame], 1) - ahead(&poses[*frame], 0);
-            let widest = (0..poses.len() - 1).max_by(|a, b| stride(a).total_cmp(&stride(b))).unwrap_or(0);
-            poses.pop();
-            poses.rotate_left(widest);
-            poses.push(poses[0]);
+            start_on_left_foot(&mut poses);
         }
         Clip { seconds: clip.seconds, poses: poses.into() }
     }
+}
+
+fn likeliest_take<'a>(rig: &'a Rig, stem: &str, wanted: Move) -> Option<&'a Take> {
+    let named = rig.takes.iter().filter_map(|take| Some((take, move_of(&take.name, stem)?)));
+    let (take, _) = named.filter(|(_, found)| found.kind == wanted).min_by_key(|(_, found)| found.words)?;
+    Some(take)
+}
+
+/// Turns a loop round to begin with the left foot furthest ahead, so that gaits blend in step.
+fn start_on_left_foot(poses: &mut Vec<Pose>) {
+    let ahead = |pose: &Pose, leg: usize| (pose.turns[LEGS[leg][0]] * Vec3::NEG_Y).z;
+    let stride = |frame: &usize| ahead(&poses[*frame], 1) - ahead(&poses[*frame], 0);
+    let widest = (0..poses.len() - 1).max_by(|a, b| stride(a).total_cmp(&stride(b))).unwrap_or(0);
+    poses.pop();
+    poses.rotate_left(widest);
+    poses.push(poses[0]);
 }
 
 fn is_gait(kind: Move) -> bool {
@@ -97,6 +127,8 @@ fn is_gait(kind: Move) -> bool {
 fn record(rig: &Rig, humanoid: &Humanoid, take: &Take, kind: Move) -> Option<Clip> {
     /// An ankle rises by this share of a leg before the toes leave the floor.
     const TIPTOE: f32 = 0.1;
+    /// In legs' lengths.
+    const HIGHEST_HOP: f32 = 0.5;
     let pose = |locals: &Vec<_>| {
         let frames = in_world(rig, |node| locals[node], |_| None);
         let frame = |bone: usize| humanoid.bones[bone].map(|node| frames[node]);
@@ -113,8 +145,10 @@ fn record(rig: &Rig, humanoid: &Humanoid, take: &Take, kind: Move) -> Option<Cli
     };
     let mut poses: Vec<_> = take.frames.iter().map(pose).collect();
     let floor = poses.iter().map(|pose| pose.lift).fold(f32::MAX, f32::min) + TIPTOE;
-    let most_lift = if is_gait(kind) || kind == Move::Dance { 0.5 } else { 0.0 };
-    poses.iter_mut().for_each(|pose| pose.lift = (pose.lift - floor).clamp(0.0, most_lift));
+    let most_lift = if is_gait(kind) || kind == Move::Dance { HIGHEST_HOP } else { 0.0 };
+    for pose in &mut poses {
+        pose.lift = (pose.lift - floor).clamp(0.0, most_lift);
+    }
     let is_sound = poses.iter().all(|pose| pose.lift.is_finite() && pose.turns.iter().all(|turn| turn.is_finite()));
     is_sound.then(|| Clip { seconds: take.seconds, poses: poses.into() })
 }

@@ -85,6 +85,7 @@ pub(super) fn on_first_repeat(part: &RigPiece) -> (Vec<RigCorner>, Vec<[u32; 3]>
                 Wrap::Clamp => moved.uv[axis].clamp(0.0, 1.0),
                 _ => moved.uv[axis] - shift[axis] as f32,
             });
+            // The first triangle to use a corner decides its shift.
             if *shifts[own].get_or_insert(shift) == shift {
                 corners[own] = moved;
             } else {
