@@ -9,30 +9,34 @@ use std::process::Command;
 
 fn play(jukebox: &mut Jukebox, seconds: usize) -> Option<Vec<[f32; 2]>> {
     let mut frames = vec![[0.0; 2]; seconds * RATE as usize];
-    frames.chunks_mut(735).all(|frame| jukebox.play(frame)).then_some(frames)
+    for chunk in frames.chunks_mut(735) {
+        if !jukebox.play(chunk) {
+            return None;
+        }
+    }
+    Some(frames)
 }
 
 fn hertz(frames: &[[f32; 2]], side: usize) -> f32 {
-    frames.windows(2).filter(|pair| pair[0][side] < 0.0 && pair[1][side] >= 0.0).count() as f32 * RATE as f32
-        / frames.len() as f32
+    let rising_crossings = frames.windows(2).filter(|pair| pair[0][side] < 0.0 && pair[1][side] >= 0.0).count();
+    rising_crossings as f32 * RATE as f32 / frames.len() as f32
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn files_made_by_another_program_play_at_the_right_pitch_and_go_round() {
     let formats = [
-        ("OGG", 8_000),
-        ("ogg", 96_000),
-        ("MP3", 8_000),
-        ("mp3", 48_000),
-        ("FLAC", 96_000),
-        ("flac", 22_050),
-        ("WAV", 96_000),
-        ("wav", 11_025),
+        ("OGG", 8_000, 1),
+        ("ogg", 96_000, 2),
+        ("MP3", 8_000, 1),
+        ("mp3", 48_000, 1),
+        ("FLAC", 96_000, 2),
+        ("flac", 22_050, 1),
+        ("WAV", 96_000, 1),
+        ("wav", 11_025, 2),
     ];
-    for (index, (extension, rate)) in formats.into_iter().enumerate() {
+    for (extension, rate, channels) in formats {
         let folder = scratch("music");
-        let channels = 1 + index % 3 % 2;
         let tones = ["sine 440", "sine 440 sine 660"][channels - 1];
         let arguments =
             format!("-n -r {rate} -c {channels} -b 16 --comment Title=Tone tone.{extension} synth 1.5 {tones} gain -6");
@@ -151,8 +155,8 @@ fn a_chained_ogg_plays_each_stream_at_its_own_rate() {
     make(&source, "sox -n -r 44100 -c 2 first.ogg synth 1 sine 1000 gain -6");
     make(&source, "sox -n -r 22050 -c 1 second.ogg synth 1 sine 2000 gain -6");
     let folder = scratch("chain");
-    write(folder.join("a.ogg"), ["first.ogg", "second.ogg"].map(|name| read(source.join(name)).unwrap()).concat())
-        .unwrap();
+    let streams = ["first.ogg", "second.ogg"].map(|name| read(source.join(name)).unwrap());
+    write(folder.join("a.ogg"), streams.concat()).unwrap();
     for (second, hertz) in seconds_of(&folder, 3).iter().zip([1000, 2000, 1000]) {
         assert!(tone(second, hertz)[0] > 0.4, "{hertz}");
     }

@@ -63,9 +63,9 @@ fn every_clip_moves_and_keeps_its_person_near_the_floor() {
 fn loops_end_as_they_begin() {
     let person = tailor::everyman();
     let mesh = everyone(7, Detail::Coarse).next().unwrap();
-    for clip in
-        [Move::Idle, Move::Walk, Move::Jog, Move::Sprint, Move::Fall, Move::Dance, Move::Wave, Move::Shove, Move::Ride]
-    {
+    let loops =
+        [Move::Idle, Move::Walk, Move::Jog, Move::Sprint, Move::Fall, Move::Dance, Move::Wave, Move::Shove, Move::Ride];
+    for clip in loops {
         let [first, last] = [0.0, 1.0].map(|phase| posed(&person, &mesh, clip, phase));
         assert!(first.iter().zip(last).all(|(first, last)| first.distance(last) < 1e-3), "{clip:?} jumps");
     }

@@ -10,25 +10,32 @@ use std::time::Duration;
 
 #[test]
 fn any_display_rate_gives_sixty_even_ticks_a_second_and_the_loop_always_rests() {
-    for (hertz, vsync) in [30, 50, 60, 144, 240].into_iter().flat_map(|hertz| [(hertz, true), (hertz, false)]) {
-        let frame_time = Duration::from_secs(1) / hertz;
-        let work = Duration::from_micros(500);
-        let mut metronome = Metronome::default();
-        let mut pacer = FramePacer::default();
-        let mut now = Duration::ZERO;
-        let mut ticks = 0;
-        let mut frames = 0;
-        while now < Duration::from_secs(10) {
-            metronome.advance_to(now, 1.0, LONGEST_GAP);
-            ticks += std::iter::from_fn(|| metronome.beat()).count();
-            assert_near((ticks as f32 + metronome.blend()) / 60.0, now.as_secs_f32(), 1e-3);
-            now =
-                if vsync { frame_time * ((now + work).div_duration_f64(frame_time).ceil() as u32) } else { now + work };
-            now = now.max(pacer.next_frame(now, frame_time));
-            frames += 1;
-        }
-        assert_near(frames as f32, hertz as f32 * 10.0, hertz as f32 * if vsync { 0.04 } else { 0.15 });
+    for hertz in [30, 50, 60, 144, 240] {
+        check_ten_seconds_at(hertz, true);
+        check_ten_seconds_at(hertz, false);
     }
+}
+
+fn check_ten_seconds_at(hertz: u32, vsync: bool) {
+    let frame_time = Duration::from_secs(1) / hertz;
+    let work = Duration::from_micros(500);
+    let mut metronome = Metronome::default();
+    let mut pacer = FramePacer::default();
+    let mut now = Duration::ZERO;
+    let mut ticks = 0;
+    let mut frames = 0;
+    while now < Duration::from_secs(10) {
+        metronome.advance_to(now, 1.0, LONGEST_GAP);
+        ticks += std::iter::from_fn(|| metronome.beat()).count();
+        assert_near((ticks as f32 + metronome.blend()) / 60.0, now.as_secs_f32(), 1e-3);
+        now += work;
+        if vsync {
+            now = frame_time * now.div_duration_f64(frame_time).ceil() as u32;
+        }
+        now = now.max(pacer.next_frame(now, frame_time));
+        frames += 1;
+    }
+    assert_near(frames as f32, hertz as f32 * 10.0, hertz as f32 * if vsync { 0.04 } else { 0.15 });
 }
 
 #[test]
@@ -48,14 +55,13 @@ fn with_no_sound_device_it_plays_on_says_so_once_and_picks_one_up_later() {
     let mut command = beanfeast("--size 64x64 --quality low --data-dir . --quit-after 9");
     command.env("SDL_AUDIODRIVER", "disk").env("SDL_DISKAUDIOFILE", "later/out.raw").current_dir(&folder);
     let mut game = Running(command.stderr(Stdio::piped()).spawn().unwrap());
-    let mut complaints = BufReader::new(game.0.stderr.take().unwrap())
-        .lines()
-        .map(Result::unwrap)
-        .filter(|line| line.contains("no sound"));
+    let log = BufReader::new(game.0.stderr.take().unwrap());
+    let mut complaints = log.lines().map(Result::unwrap).filter(|line| line.contains("no sound"));
     assert!(complaints.next().is_some());
     std::thread::sleep(Duration::from_secs(4));
     std::fs::create_dir(folder.join("later")).unwrap();
-    assert!(complaints.next().is_none() && game.0.wait().unwrap().success());
+    assert!(complaints.next().is_none());
+    assert!(game.0.wait().unwrap().success());
     assert!(std::fs::read(folder.join("later/out.raw")).unwrap().iter().any(|&byte| byte != 0));
 
     // Every write to this fails, which SDL takes for the device having gone.
@@ -73,21 +79,19 @@ fn with_no_usable_gl_it_exits_1_with_the_remedy_and_doctor_says_so_too() {
     let run = |arguments, driver| {
         beanfeast(arguments).env("SDL_VIDEODRIVER", driver).current_dir(scratch("no-gl")).output().unwrap()
     };
-    let (game, doctor, well) = (
-        run("--data-dir . --quit-after 0", "dummy"),
-        run("doctor --data-dir .", "dummy"),
-        run("doctor --data-dir .", "offscreen"),
-    );
-    assert!(
-        game.status.code() == Some(1) && String::from_utf8_lossy(&game.stderr).contains("install the graphics driver")
-    );
-    assert!(doctor.status.code() == Some(1) && String::from_utf8_lossy(&doctor.stdout).contains("FAULT Display"));
-    assert!(
-        well.status.success()
-            && ["Display", "OpenGL ES", "Pad", "Sound", "Folder"]
-                .iter()
-                .all(|topic| String::from_utf8_lossy(&well.stdout).contains(topic))
-    );
+    let game = run("--data-dir . --quit-after 0", "dummy");
+    assert_eq!(game.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&game.stderr).contains("install the graphics driver"));
+
+    let doctor = run("doctor --data-dir .", "dummy");
+    assert_eq!(doctor.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&doctor.stdout).contains("FAULT Display"));
+
+    let well = run("doctor --data-dir .", "offscreen");
+    assert!(well.status.success());
+    for topic in ["Display", "OpenGL ES", "Pad", "Sound", "Folder"] {
+        assert!(String::from_utf8_lossy(&well.stdout).contains(topic), "{topic}");
+    }
 }
 
 #[test]

@@ -12,7 +12,11 @@ use std::time::Duration;
 const MAPPING: &str = "default,Any,a:b1,b:b0,lefty:a1,righttrigger:a2,platform:Linux,";
 
 fn listen(window: &mut Window, heard: &mut Vec<PadEvent>) {
-    heard.extend(window.poll().filter_map(|event| if let Event::Pad(_, event) = event { Some(event) } else { None }));
+    for event in window.poll() {
+        if let Event::Pad(_, event) = event {
+            heard.push(event);
+        }
+    }
 }
 
 fn attach() -> i32 {
@@ -75,7 +79,9 @@ fn four_pads_that_come_together_and_that_gilrs_misses_are_all_found() {
     let mut heard = Vec::new();
     listen(&mut window, &mut heard);
     heard.clear();
-    assert!((0..4).all(|_| attach() >= 0));
+    for _ in 0..4 {
+        assert!(attach() >= 0);
+    }
     for _ in 0..20 {
         listen(&mut window, &mut heard);
         std::thread::sleep(Duration::from_millis(50));

@@ -22,8 +22,12 @@ enum Failure {
     Silent,
 }
 
-/// Vertex shaders that have all of these words fail in that way.
-type Flaw = (&'static [&'static str], Failure);
+#[derive(Clone, Copy)]
+struct Flaw {
+    /// Vertex shaders that have all of these fail.
+    words: &'static [&'static str],
+    failure: Failure,
+}
 
 type ShaderSource = unsafe extern "system" fn(u32, i32, *const *const u8, *const i32);
 
@@ -32,7 +36,7 @@ thread_local! {
 }
 
 unsafe extern "system" fn flawed_shader_source(shader: u32, _: i32, text: *const *const u8, length: *const i32) {
-    let (real, (words, failure)) = DRIVER.get().unwrap();
+    let (real, Flaw { words, failure }) = DRIVER.get().unwrap();
     // SAFETY: glow passes one string and its length.
     unsafe {
         let source = std::str::from_utf8(std::slice::from_raw_parts(*text, *length as usize)).unwrap();
@@ -73,14 +77,14 @@ fn a_shader_that_fails_aloud_or_in_silence_gives_way_to_the_next() {
     let window = test_window(SIZE);
     for (failure, cause) in [(Failure::Refused, "does not compile"), (Failure::Silent, "draws nothing")] {
         for (words, shading) in [(&["HIGH 1"], Shading::ByVertex), (&[INDEXES_JOINTS], Shading::Plain)] {
-            let mut renderer = renderer_with(&window, (words, failure), Quality::High).unwrap();
+            let mut renderer = renderer_with(&window, Flaw { words, failure }, Quality::High).unwrap();
             assert_eq!((renderer.shading(), renderer.quality()), (Some(shading), Quality::Low));
             assert!(renderer.setbacks[0].contains(cause), "{:?}", renderer.setbacks);
             assert_eq!(middle_of_a_skinned_ball(&mut renderer), GREEN[..3]);
             assert_eq!(renderer.error(), None);
         }
     }
-    let hopeless = renderer_with(&window, (&["joints"], Failure::Refused), Quality::Low);
+    let hopeless = renderer_with(&window, Flaw { words: &["joints"], failure: Failure::Refused }, Quality::Low);
     assert!(hopeless.is_err_and(|cause| cause.contains("does not compile")));
 }
 
@@ -90,7 +94,7 @@ fn a_skinned_shader_that_fails_costs_only_skinned_models_their_highlights() {
         return;
     }
     let window = test_window(SIZE);
-    let flaw: Flaw = (&["#define SKINNED", INDEXES_JOINTS], Failure::Refused);
+    let flaw = Flaw { words: &["#define SKINNED", INDEXES_JOINTS], failure: Failure::Refused };
     let mut renderer = renderer_with(&window, flaw, Quality::Low).unwrap();
     assert!(renderer.setbacks.is_empty());
     assert_eq!(middle_of_a_skinned_ball(&mut renderer), GREEN[..3]);
@@ -104,7 +108,7 @@ fn the_plain_shader_draws_nearly_the_picture_that_low_does() {
     }
     let window = test_window(SIZE);
     let pictures = |words| {
-        let mut renderer = renderer_with(&window, (words, Failure::Refused), Quality::Low).unwrap();
+        let mut renderer = renderer_with(&window, Flaw { words, failure: Failure::Refused }, Quality::Low).unwrap();
         let mut pictures = Vec::new();
         watch(one_game("sumo", 8), (4, &[]), (SIZE, Quality::Low), ticks(10.0), |scene, canvas| {
             renderer.draw(SIZE, 1.0, scene, canvas).unwrap();
