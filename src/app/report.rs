@@ -1,5 +1,8 @@
 //! The JSON report that scripts read. `docs/command-line.md` describes its fields.
 
+// For what nanoserde derives from an `Option`.
+#![allow(clippy::question_mark)]
+
 use crate::game::rules::base::seconds;
 use crate::game::rules::client::Client;
 use crate::game::rules::show::{Driver, Outcome, Placing, RoundRecord, scoring};

@@ -71,6 +71,42 @@ impl Display for Text<'_> {
     }
 }
 
+/// A [`Text`] that outlives the names in it, for news that is shown later.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    sentence: &'static str,
+    blanks: Vec<(&'static str, String)>,
+}
+
+/// `notice!("{address} cannot be found", address = address)`.
+#[macro_export]
+macro_rules! notice {
+    ($sentence:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::game::present::text::Notice::new($sentence)$(.with(stringify!($name), &$value))*
+    };
+}
+
+impl Notice {
+    pub fn new(sentence: &'static str) -> Self {
+        Self { sentence, blanks: Vec::new() }
+    }
+
+    pub fn with(mut self, name: &'static str, filling: &impl Display) -> Self {
+        self.blanks.push((name, filling.to_string()));
+        self
+    }
+
+    pub fn text(&self) -> Text<'_> {
+        self.blanks.iter().fold(Text::new(self.sentence), |text, (name, filling)| text.with(name, filling.as_str()))
+    }
+}
+
+impl Display for Notice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.text().fmt(out)
+    }
+}
+
 macro_rules! whole_numbers {
     ($($type:ty),*) => {$(
         impl From<$type> for Filling<'_> {

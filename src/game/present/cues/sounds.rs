@@ -4,7 +4,6 @@ use super::sound::Sound;
 use super::synth::MIDDLE_C;
 use crate::phys::math::ramp;
 use crate::spoken;
-
 use crate::text;
 
 pub const STEP: Sound = Sound::synthesised("step", 0.07, 0.13, |s| {

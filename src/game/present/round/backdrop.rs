@@ -1,5 +1,6 @@
 //! What lies round a level, from `data/backdrops.ron`.
 
+use crate::game::present::art::palette::WHITE;
 use crate::game::present::art::props;
 use crate::game::rules::base::Rng;
 use crate::gfx::{Color, Mesh};
@@ -25,8 +26,6 @@ struct Ring {
     height: [f32; 2],
     size: [f32; 2],
     colors: Vec<String>,
-    /// Of a mountain.
-    peak: Option<String>,
 }
 
 #[derive(DeRon)]
@@ -68,9 +67,7 @@ impl Ring {
                 Prop::HotAirBalloon => props::hot_air_balloon(mesh, aloft, size, main),
                 Prop::Island => props::island(mesh, aloft, size, main),
                 Prop::Hill => props::hill(mesh, on_plain, size, place.y, main),
-                Prop::Mountain => {
-                    props::mountain(mesh, on_plain, size, place.y, [main, self.peak.as_deref().map_or(main, color)])
-                }
+                Prop::Mountain => props::mountain(mesh, on_plain, size, place.y, [main, WHITE]),
                 Prop::Swirl => props::swirl(mesh, rng, on_plain, main),
             }
         }

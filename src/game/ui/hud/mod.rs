@@ -32,16 +32,11 @@ use crate::gfx::Scene;
 /// A phase that began by this tick is the one that the game opened on.
 const LAUNCH: Tick = 2;
 
+#[derive(Default)]
 pub struct Hud {
     /// For the main loop to fill in.
     pub vitals: Vitals,
     shows_overlay: bool,
-}
-
-impl Default for Hud {
-    fn default() -> Self {
-        Self { vitals: Vitals::default(), shows_overlay: false }
-    }
 }
 
 impl Hud {
