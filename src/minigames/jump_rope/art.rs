@@ -25,7 +25,8 @@ impl Art for JumpRope {
 
     fn dress(&self, set: &mut Set) -> Props {
         let half = self.half_length;
-        dress_volcano(&mut set.scenery, &mut set.rng, half);
+        set.backdrop("volcano", Vec3::Y * LAVA);
+        dress_plinths(&mut set.scenery, half);
 
         let path = rope_path(half);
         let rope = set.prop(|mesh| mesh.pen(YELLOW.lighter(0.7)).radiant().about(5).tube(&path, Vec3::Z, 0.11));
@@ -67,22 +68,13 @@ impl Art for JumpRope {
     }
 }
 
-fn dress_volcano(mesh: &mut Mesh, rng: &mut Rng, half: f32) {
-    let rock = [PLUM.darker(0.35), PLUM];
-    props::plain(mesh, Vec3::Y * LAVA, [RED.darker(0.42), RED.mix(ORANGE, 0.3)], 1.0);
+fn dress_plinths(mesh: &mut Mesh, half: f32) {
     for side in [-1.0, 1.0] {
         let plinth = [(3.6, LAVA), (2.7, -3.0), (2.9, 0.1), (2.5, PLINTH - 0.05), (0.0, PLINTH)].map(Vec2::from);
         let foot = Vec3::X * side * (half + OVERHANG + 2.7);
         mesh.pen(PLUM).striped(VIOLET.darker(0.25)).gloss(0.0).at(foot).lathe(&plinth);
         mesh.pen(ORANGE).radiant().at(foot.with_y(LAVA)).ring(3.6, 0.35);
         props::pole(mesh, vec3(side * (half - 1.5), LAVA, 0.0), 0.55, -LAVA - 1.6, VIOLET);
-    }
-    for (index, at) in props::ring_of(rng, Vec2::ZERO, 15, 52.0..70.0, LAVA..LAVA).into_iter().enumerate() {
-        let peak = if index % 3 == 0 { ORANGE } else { VIOLET };
-        props::mountain(mesh, at, rng.range(17.0..26.0), rng.range(18.0..36.0), [rock[index % 2], peak]);
-    }
-    for at in props::ring_of(rng, Vec2::ZERO, 11, half + 11.0..half + 28.0, LAVA..LAVA) {
-        props::hill(mesh, at, rng.range(1.2..3.2), rng.range(1.0..3.4), rock[0]);
     }
 }
 

@@ -16,11 +16,12 @@ impl Art for Obstacle {
     type Props = Props;
 
     fn dress(&self, set: &mut Set) -> Props {
+        set.backdrop("pink_slime", vec3(0.0, SLIME, FINISH / 2.0));
         let Set { scenery: mesh, rng, .. } = set;
         dress_slime(mesh, rng);
         dress_track(mesh);
         dress_trackside(mesh, rng);
-        dress_horizon(mesh, rng);
+        dress_islands(mesh, rng);
 
         let hammer_arm = set.prop(|mesh| mesh.pen(WHITE).striped(VIOLET).about(6).post(0.16, HAMMER_ARM, 5));
         let door = set.prop(|mesh| {
@@ -74,7 +75,6 @@ impl Art for Obstacle {
 }
 
 fn dress_slime(mesh: &mut Mesh, rng: &mut Rng) {
-    props::plain(mesh, vec3(0.0, SLIME, 70.0), [PINK, PINK.lighter(0.3)], 0.6);
     for swirl in 0..26 {
         let at = vec3([-1.0, 1.0][swirl % 2] * rng.range(5.0..34.0), SLIME, swirl as f32 * 6.0 - 6.0);
         props::swirl(mesh, rng, at, PINK);
@@ -119,20 +119,10 @@ fn dress_trackside(mesh: &mut Mesh, rng: &mut Rng) {
     }
 }
 
-fn dress_horizon(mesh: &mut Mesh, rng: &mut Rng) {
-    let middle = vec2(0.0, 70.0);
-    for (index, at) in props::ring_of(rng, middle, 12, 100.0..125.0, 4.0..22.0).into_iter().enumerate() {
-        match index % 3 {
-            0 => props::hot_air_balloon(mesh, at + Vec3::Y * 14.0, 6.0, sweet(index)),
-            _ => props::cloud(mesh, rng, at + Vec3::Y * 10.0, 9.0, WHITE),
-        }
-    }
+fn dress_islands(mesh: &mut Mesh, rng: &mut Rng) {
     for step in 0..6 {
         let at = vec3([-1.0, 1.0][step % 2] * rng.range(28.0..44.0), rng.range(3.0..10.0), 25.0 + step as f32 * 28.0);
         props::island(mesh, at, rng.range(5.0..7.5), [GREEN, PINK, ORANGE][step % 3]);
-    }
-    for (index, at) in props::ring_of(rng, middle, 11, 150.0..190.0, SLIME..SLIME).into_iter().enumerate() {
-        props::hill(mesh, at, rng.range(30.0..48.0), rng.range(16.0..34.0), [VIOLET, MINT, SKY][index % 3]);
     }
 }
 

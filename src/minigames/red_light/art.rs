@@ -23,6 +23,7 @@ impl Art for RedLight {
     type Props = Props;
 
     fn dress(&self, set: &mut Set) -> Props {
+        set.backdrop("autumn", vec3(0.0, -0.6, LINE / 2.0));
         let Set { scenery: mesh, rng, .. } = set;
         dress_ground(mesh, rng);
         for side in [-1.0, 1.0] {
@@ -33,10 +34,6 @@ impl Art for RedLight {
         props::bunting(mesh, vec3(-HALF_WIDTH, 4.6, LINE), vec3(-3.0, 7.0, DOLL.z + 4.0), 0.9);
         props::bunting(mesh, vec3(HALF_WIDTH, 4.6, LINE), vec3(3.0, 7.0, DOLL.z + 4.0), 0.9);
         bare_tree(mesh, rng, DOLL + vec3(-8.5, 0.0, 3.0), Vec3::Y * 7.0, 1.2, 3);
-        for at in props::ring_of(rng, vec2(0.0, LINE / 2.0), 9, 110.0..150.0, 22.0..42.0) {
-            props::cloud(mesh, rng, at, 11.0, CREAM);
-            props::hill(mesh, at.with_y(-0.6) * vec3(1.2, 1.0, 1.2), 48.0, at.y * 0.8, ORANGE.mix(VIOLET, 0.4));
-        }
         let look = Look { pattern: 3, face: 1, hat: 11, ..Look::default() };
         Props {
             doll: set.prop(|mesh| figure::build(mesh, look, [YELLOW, ORANGE.mix(RED, 0.5)], figure::Detail::Fine)),
@@ -82,7 +79,6 @@ impl Art for RedLight {
 }
 
 fn dress_ground(mesh: &mut Mesh, rng: &mut Rng) {
-    props::plain(mesh, vec3(0.0, -0.6, LINE / 2.0), [GREEN.mix(YELLOW, 0.4), GREEN.mix(YELLOW, 0.7)], 0.0);
     mesh.pen(WHITE).glow(0.5).at(vec3(0.0, 0.02, 0.0)).fill(&Polygon::rectangle(vec2(HALF_WIDTH, 0.2)));
     let chequers = Style { top: [RED, WHITE], trim: RED, pattern: Pattern::Checks(1.5) };
     mesh.within(props::standing(vec3(0.0, 0.0, LINE + 1.5), 0.0, 1.0), |mesh| {

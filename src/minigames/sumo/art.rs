@@ -10,15 +10,11 @@ impl Art for Sumo {
     type Props = TileModels;
 
     fn dress(&self, set: &mut Set) -> TileModels {
-        let Set { scenery: mesh, rng, .. } = set;
-        let rock = [VIOLET.darker(0.2), PINK.lighter(0.75)];
-        props::plain(mesh, Vec3::Y * VALLEY, [PINK.lighter(0.45), CREAM], 0.8);
-        mesh.pen(rock[0]).gloss(0.0).lathe(&[(15.0, VALLEY), (5.5, -12.0), (2.6, -5.0), (3.4, -0.44)].map(Vec2::from));
-        lantern_posts(mesh, self.floor.rings as f32 * TILE_PITCH + 7.5, rock[0]);
-        for at in props::ring_of(rng, Vec2::ZERO, 12, 95.0..150.0, VALLEY..VALLEY) {
-            props::mountain(mesh, at, rng.range(30.0..44.0), rng.range(30.0..54.0), rock);
-        }
-        props::clouds(mesh, rng, 6, 50.0..90.0, -20.0..-6.0, PINK.lighter(0.7));
+        set.backdrop("peaks", Vec3::Y * VALLEY);
+        let mesh = &mut set.scenery;
+        let rock = VIOLET.darker(0.2);
+        mesh.pen(rock).gloss(0.0).lathe(&[(15.0, VALLEY), (5.5, -12.0), (2.6, -5.0), (3.4, -0.44)].map(Vec2::from));
+        lantern_posts(mesh, self.floor.rings as f32 * TILE_PITCH + 7.5, rock);
         // The sun.
         mesh.pen(CREAM).radiant().about(16).at(vec3(-190.0, 34.0, -160.0)).ball(22.0);
         TileModels::new(set)

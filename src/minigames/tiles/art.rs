@@ -16,7 +16,7 @@ impl Art for Tiles {
     type Props = Props;
 
     fn dress(&self, set: &mut Set) -> Props {
-        dress_sky(&mut set.scenery, &mut set.rng);
+        set.backdrop("slime_sea", Vec3::Y * SLIME);
         let tiles = TileModels::new(set);
         let mut untouched_floors = Vec::new();
         for storey in 0..FLOORS {
@@ -46,23 +46,6 @@ impl Art for Tiles {
                 ear.once(at + SHAKE, tile, sounds::CRUMBLE.at(place).scaled(0.7));
             }
         }
-    }
-}
-
-fn dress_sky(mesh: &mut Mesh, rng: &mut Rng) {
-    props::plain(mesh, Vec3::Y * SLIME, [PLUM.mix(BLUE, 0.3), VIOLET.mix(BLUE, 0.4)], 0.8);
-    for at in props::ring_of(rng, Vec2::ZERO, 24, 14.0..60.0, SLIME..SLIME) {
-        props::swirl(mesh, rng, at, VIOLET.mix(BLUE, 0.4));
-    }
-    props::clouds(mesh, rng, 9, 60.0..110.0, -8.0..22.0, WHITE);
-    for (index, at) in props::ring_of(rng, Vec2::ZERO, 8, 30.0..48.0, -9.0..5.0).into_iter().enumerate() {
-        match index % 2 {
-            0 => props::hot_air_balloon(mesh, at + Vec3::Y * 3.0, 3.6, sweet(index / 2)),
-            _ => props::island(mesh, at - Vec3::Y * 3.0, 4.5, [GREEN, PINK][index / 2 % 2]),
-        }
-    }
-    for (index, at) in props::ring_of(rng, Vec2::ZERO, 9, 120.0..140.0, SLIME..SLIME).into_iter().enumerate() {
-        props::mountain(mesh, at, 38.0, rng.range(34.0..52.0), [[MINT, BLUE, VIOLET][index % 3], WHITE]);
     }
 }
 

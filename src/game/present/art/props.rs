@@ -57,13 +57,6 @@ pub fn cloud(mesh: &mut Mesh, rng: &mut Rng, at: Vec3, size: f32, color: Color) 
     }
 }
 
-pub fn clouds(mesh: &mut Mesh, rng: &mut Rng, count: usize, distance: Range<f32>, height: Range<f32>, color: Color) {
-    for at in ring_of(rng, Vec2::ZERO, count, distance, height) {
-        let size = flat(at).length() * rng.range(0.07..0.11);
-        cloud(mesh, rng, at, size, color);
-    }
-}
-
 pub fn balloon(mesh: &mut Mesh, at: Vec3, size: f32, color: Color) {
     let profile = [(0.0, -1.3), (0.55, -0.8), (0.95, -0.15), (0.95, 0.35), (0.6, 0.85), (0.0, 1.03)].map(Vec2::from);
     let sides = mesh.sides * 8 / 10;

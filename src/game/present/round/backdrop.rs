@@ -1,6 +1,6 @@
 //! What lies round a level, from `data/backdrops.ron`.
 
-use crate::game::present::art::palette::WHITE;
+use crate::game::present::art::palette::{ORANGE, WHITE};
 use crate::game::present::art::props;
 use crate::game::rules::base::Rng;
 use crate::gfx::{Color, Mesh};
@@ -14,6 +14,7 @@ enum Prop {
     Island,
     Hill,
     Mountain,
+    Volcano,
     Swirl,
 }
 
@@ -31,7 +32,6 @@ struct Ring {
 #[derive(DeRon)]
 pub struct Backdrop {
     name: String,
-    /// In the middle, and toward the horizon.
     plain: Vec<String>,
     glow: f32,
     rings: Vec<Ring>,
@@ -68,6 +68,7 @@ impl Ring {
                 Prop::Island => props::island(mesh, aloft, size, main),
                 Prop::Hill => props::hill(mesh, on_plain, size, place.y, main),
                 Prop::Mountain => props::mountain(mesh, on_plain, size, place.y, [main, WHITE]),
+                Prop::Volcano => props::mountain(mesh, on_plain, size, place.y, [main, ORANGE]),
                 Prop::Swirl => props::swirl(mesh, rng, on_plain, main),
             }
         }
