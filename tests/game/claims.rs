@@ -2,13 +2,12 @@
 
 use crate::hilltop::Hilltop;
 use crate::rig::{Rig, one_game};
-use beanfeast::game::rules::base::{BeanId, Tick, ticks};
 use beanfeast::game::rules::bean::{BeanPose, Knock};
 use beanfeast::game::rules::messages::{Claim, FromRound, Mailbox, ToClient, ToRoom, ToRound};
-use beanfeast::game::rules::round::{Game, Games, Minigame};
-use beanfeast::game::rules::show::{Difficulty, Outcome};
+use beanfeast::game::rules::round::{Game, Games};
+use beanfeast::game::rules::show::Difficulty;
 use beanfeast::minigames::catalogue;
-use beanfeast::phys::math::{Vec2, Vec3, vec3};
+use beanfeast::minigames::prelude::*;
 
 /// Two beans, each on a machine of its own, ten seconds into a round.
 fn under_way(game: &str) -> Rig {
@@ -101,14 +100,17 @@ fn shove(rig: &mut Rig, by: BeanId, speed: f32, times: usize) -> usize {
 
 #[test]
 fn a_shove_must_be_one_s_own_near_no_harder_than_the_game_s_and_not_too_often() {
-    assert_eq!(shove(&mut under_way("red_light"), 1, 5.0, 20), 8);
+    assert_eq!(shove(&mut under_way("red_light"), 1, 3.0, 20), 8);
     assert_eq!(shove(&mut under_way("red_light"), 1, 25.0, 1), 0);
-    assert_eq!(shove(&mut under_way("red_light"), 0, 5.0, 1), 0);
+    assert_eq!(shove(&mut under_way("red_light"), 0, 3.0, 1), 0);
+
+    // An ordinary push, where pushes are gentle.
+    assert_eq!(shove(&mut under_way("glass_bridge"), 1, 5.0, 1), 0);
 
     let mut apart = Rig::new(&catalogue().games, 1, one_game("obstacle", 0), &[0, 0]);
     apart.0.machines[1].client.autopilot = Some(Difficulty::Expert);
     apart.wait_until(ticks(10.0));
-    assert_eq!(shove(&mut apart, 1, 5.0, 1), 0);
+    assert_eq!(shove(&mut apart, 1, 3.0, 1), 0);
 }
 
 /// Has bean 1's machine report these places a pose apart, and returns where the room then has it.
@@ -140,4 +142,54 @@ fn only_a_bean_that_has_fallen_may_turn_up_far_off_and_only_further_back() {
     assert!(ends_at(&[low, behind], low));
     assert!(ends_at(&[fallen, ahead], fallen));
     assert!(ends_at(&[fallen, behind], behind));
+}
+
+/// A bean claims to be at the far end of a strip when it gets there. The room checks that.
+struct Strip;
+
+const FAR_END: f32 = 30.0;
+
+impl Minigame for Strip {
+    const INFO: Info = Info { id: "strip", ..Info::USUAL };
+    type State = bool;
+    type Event = ();
+    type Brain = ();
+
+    fn build(level: &mut Level, _: &mut LevelRng) -> (Self, bool) {
+        // Far from the origin, and along -x, as no built-in level is.
+        level.add(Part::slab(vec3(-500.0, 0.0, 300.0), vec2(100.0, 10.0)));
+        level.start_in_rows(vec3(-500.0, 0.0, 300.0), vec2(1.0, 1.0));
+        (Self, false)
+    }
+
+    fn bot(&self, _: &Arena<Self>, _: &mut Bot, (): &mut ()) -> Input {
+        Input::default()
+    }
+
+    fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
+        if self.accepts(arena, Fact { bean: me.id, at: arena.now, event: () }) {
+            me.claim(());
+        }
+    }
+
+    fn accepts(&self, arena: &Arena<Self>, claim: Fact<()>) -> bool {
+        !*arena.state && (arena.beans.spot(claim.bean).x + 500.0 + FAR_END).abs() < 0.4
+    }
+
+    fn apply(&self, has_been_passed: &mut bool, _: Fact<()>) {
+        *has_been_passed = true;
+    }
+}
+
+#[test]
+fn a_claim_is_judged_by_where_its_bean_was_at_the_time_wherever_the_level_lies() {
+    // The room waits for the far machine, by when the near one's bean has run on by a metre and a half.
+    let mut rig = Rig::new(&Games::new([Game::of::<Strip>()]), 1, one_game("strip", 0), &[0, 17]);
+    while !rig.round(0).moment().of::<Strip>().1.state {
+        rig.step(&[Input::run(Vec2::NEG_X)]);
+    }
+    rig.hold(&[Input::run(Vec2::NEG_X)], ticks(1.0));
+    assert!(rig.round(1).moment().of::<Strip>().1.state);
+    rig.hold(&[], ticks(2.0));
+    assert!(rig.beans(1).position[0].distance(rig.beans(0).position[0]) < 0.03);
 }

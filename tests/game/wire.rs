@@ -3,8 +3,9 @@
 use crate::rig::*;
 use beanfeast::game::rules::base::Rng;
 use beanfeast::game::rules::base::wire::{Reader, Writer, encode};
-use beanfeast::game::rules::bean::{BeanPose, Bounds, Stance};
+use beanfeast::game::rules::bean::{BeanPose, Bounds, Knock, Stance};
 use beanfeast::game::rules::messages::{Claim, Mailbox, ToClient, ToRoom, ToRound};
+use beanfeast::game::rules::round::Route;
 use beanfeast::game::rules::show::Outcome;
 use beanfeast::minigames::catalogue;
 use beanfeast::phys::math::{turn_between, vec3};
@@ -42,7 +43,7 @@ fn a_running_bean_takes_eight_bytes_and_is_placed_to_16_mm() {
         yaw: -2.0,
         ..BeanPose::default()
     };
-    let bounds = Bounds::OLD;
+    let bounds = Bounds::between(vec3(-20.0, -30.0, -10.0), vec3(20.0, 20.0, 160.0));
     let encode = |pose: &BeanPose| {
         let mut bytes = Vec::new();
         pose.write(&mut Writer::new(&mut bytes), &bounds);
@@ -91,4 +92,22 @@ fn junk_from_a_client_never_stops_a_round() {
         }
         assert_eq!(rig.0.client().history.rounds[0].placings.len(), 6);
     }
+}
+
+#[test]
+#[should_panic = "`lift` is 40, but was declared within 32"]
+fn a_number_outside_its_declared_range_is_named() {
+    encode(&Knock { lift: 40.0, ..Knock::default() });
+}
+
+#[test]
+fn progress_follows_a_route_round_its_turns_and_past_its_ends() {
+    let route = Route::through(&[vec3(0.0, 0.0, 0.0), vec3(-10.0, 0.0, 0.0), vec3(-10.0, 0.0, -20.0)]);
+    assert_eq!(route.length(), 30.0);
+    for (position, progress) in
+        [(vec3(2.0, 0.0, 0.0), -2.0), (vec3(-4.0, 1.0, 1.0), 4.0), (vec3(-11.0, 0.0, -25.0), 35.0)]
+    {
+        assert_eq!(route.progress(position), progress);
+    }
+    assert_eq!(route.point_at(15.0), vec3(-10.0, 0.0, -5.0));
 }

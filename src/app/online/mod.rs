@@ -15,7 +15,7 @@ pub use server::{Server, serve};
 use crate::game::rules::base::Tick;
 
 /// Goes up with any change to the wire form or to the rules that machines must agree on.
-pub const PROTOCOL: u32 = 2;
+pub const PROTOCOL: u32 = 3;
 /// A link sends at least this often, which is what keeps laminar's acknowledgements flowing.
 const SEND_INTERVAL: Tick = 2;
 

@@ -72,8 +72,7 @@ impl Minigame for GlassBridge {
     }
 
     fn accepts(&self, arena: &Arena<Self>, Fact { event, .. }: Fact<Step>) -> bool {
-        // The tenth extra allows for rounding on the wire.
-        let on_pane = event.footfall.length() < 1.1 * HALF_PANE;
+        let on_pane = event.footfall.length() < FURTHEST_FOOTFALL;
         arena.state.tried.is_untouched(event.pane) && on_pane
     }
 

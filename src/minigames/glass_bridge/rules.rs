@@ -8,6 +8,8 @@ const MIDDLE_COLUMN: usize = 1;
 /// Panes are numbered row by row, from the near side.
 pub(super) const PANES: usize = ROWS * COLUMNS;
 pub const HALF_PANE: f32 = 1.0;
+/// From a pane's middle. The tenth extra allows for rounding on the wire.
+pub(super) const FURTHEST_FOOTFALL: f32 = 1.1 * HALF_PANE;
 pub(super) const HALF_THICKNESS: f32 = 0.07;
 const COLUMN_PITCH: f32 = 2.5;
 const ROW_PITCH: f32 = 3.4;
@@ -46,7 +48,7 @@ pub struct Step {
     pub(super) pane: usize,
     pub(super) footfall: Vec2,
 }
-wire!(struct Step { pane < PANES, footfall within 32.0 });
+wire!(struct Step { pane < PANES, footfall within FURTHEST_FOOTFALL });
 
 /// Picks the column that holds in each row. The first and last rows always have one.
 pub(super) fn deal_safe_columns(rng: &mut Rng) -> [Option<usize>; ROWS] {

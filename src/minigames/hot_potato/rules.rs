@@ -6,6 +6,7 @@ use std::ops::Range;
 pub(super) const HALF_ROOM: f32 = 9.0;
 /// The room grows with the party, but by no more than this.
 pub(super) const MOST_GROWTH: f32 = 1.4;
+const WIDEST_ROOM: f32 = HALF_ROOM * MOST_GROWTH;
 pub(super) const PILLARS: usize = 4;
 pub(super) const PILLAR_RADIUS: f32 = 0.95;
 /// From the middle to the pillars, as a share of the way to a wall.
@@ -116,5 +117,5 @@ pub enum Event {
 wire!(enum Event {
     Light { bomb < MAX_BOMBS, fuse < ticks(60.0) },
     Pass { handovers, to < MAX_BEANS },
-    Bang { bomb < MAX_BOMBS, spot within 32.0 }
+    Bang { bomb < MAX_BOMBS, spot within WIDEST_ROOM }
 });

@@ -87,4 +87,4 @@ pub enum Event {
         knock: Knock,
     },
 }
-wire!(enum Event { Clash { other < MAX_BEANS, middle within 32.0, facing within 32.0, power within 32.0 }, Mash, Released { knock } });
+wire!(enum Event { Clash { other < MAX_BEANS, middle within 32.0, facing within 1.01, power within 4.0 }, Mash, Released { knock } });

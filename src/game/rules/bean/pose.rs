@@ -2,9 +2,12 @@
 
 use super::tuning::HALF_HEIGHT;
 use crate::game::rules::base::wire::{Parsed, Reader, Scale, Writer};
-use crate::phys::math::{Vec2, Vec3, flat, lift, turn_between, vec2, vec3, yaw_of};
+use crate::phys::math::{Vec2, Vec3, flat, lift, turn_between, vec2, yaw_of};
 use crate::wire;
 
+const STEPS_A_METRE: f32 = 32.0;
+/// As far as rounding moves the centre of some bounds.
+const CENTRE_SLACK: f32 = 0.5 + HALF_HEIGHT;
 const VELOCITY: Scale = Scale::new(16.0, 7);
 const YAW_BITS: u32 = 6;
 const CHARGE_BITS: u32 = 4;
@@ -40,10 +43,15 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub const OLD: Self = Self {
-        centre: vec3(0.0, HALF_HEIGHT - 8.0, 64.0),
-        scales: [Scale::new(32.0, 11), Scale::new(32.0, 11), Scale::new(128.0, 13)],
-    };
+    pub fn between(least: Vec3, most: Vec3) -> Self {
+        let scale_for = |size: f32| {
+            let steps = ((size * STEPS_A_METRE) as u32).next_power_of_two();
+            Scale::new(steps as f32 / STEPS_A_METRE / 2.0, steps.ilog2())
+        };
+        // A bean on a floor at a whole number of metres is then told exactly.
+        let centre = least.midpoint(most).round() + Vec3::Y * HALF_HEIGHT;
+        Self { centre, scales: (most - least + 2.0 * CENTRE_SLACK).to_array().map(scale_for) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

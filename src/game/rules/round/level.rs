@@ -19,6 +19,8 @@ const USUAL_PITCH: f32 = 0.28;
 /// Metres between beans that line up: at least, and from side to side at most.
 const START_SPACING: f32 = 1.15;
 const WIDEST_START_SPACING: f32 = 1.7;
+/// Metres that a bean may get beyond the level.
+const THROWN_PAST: f32 = 14.0;
 /// How far beans that start in a ring may back out of it.
 const RING_SLACK: f32 = 0.5;
 
@@ -80,6 +82,7 @@ pub struct Level {
     pub outlook: Option<f32>,
     /// How far such a camera looks down, in radians. Floors with holes in read better from higher up.
     pub pitch: f32,
+    /// Worked out from the parts, once `build` has added them.
     pub bounds: Bounds,
 
     // By bean.
@@ -112,7 +115,7 @@ impl Level {
             overview: Shot::default(),
             outlook: None,
             pitch: USUAL_PITCH,
-            bounds: Bounds::OLD,
+            bounds: Bounds::between(Vec3::ZERO, Vec3::ZERO),
             starts: [Placement::default(); MAX_BEANS],
             teams,
             handling: [info.handling; MAX_BEANS],
@@ -193,6 +196,22 @@ impl Level {
             let bearing = bearings[self.slot(bean)];
             self.starts[bean] = Placement { feet: centre + lift(heading(bearing) * radius, 0.0), yaw: bearing + PI };
         }
+    }
+
+    /// Takes in every part and start, with room for beans to be thrown past them and to fall.
+    pub(super) fn fit_bounds(&mut self) {
+        let mut least = Vec3::INFINITY;
+        let mut most = Vec3::NEG_INFINITY;
+        for part in &self.parts {
+            least = least.min(part.pose.translation - part.reach());
+            most = most.max(part.pose.translation + part.reach());
+        }
+        for start in self.starts {
+            least = least.min(start.feet);
+            most = most.max(start.feet);
+        }
+        least.y = self.info.kill_height;
+        self.bounds = Bounds::between(least - THROWN_PAST, most + THROWN_PAST);
     }
 
     pub(super) fn beans_at_start(&self) -> Beans {

@@ -99,6 +99,7 @@ pub fn build_level<G: Minigame>(
     let mut rng = LevelRng::new(setup.seed);
     let mut level = Level::new(info, setup, &mut rng);
     let (game, state) = build(&mut level, &mut rng);
+    level.fit_bounds();
     (level, game, state)
 }
 

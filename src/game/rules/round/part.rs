@@ -62,6 +62,19 @@ impl Part {
         Self { role, ..self }
     }
 
+    /// Half the size of the upright box round it.
+    pub(super) fn reach(&self) -> Vec3 {
+        let half = match self.shape {
+            Shape::Box { half } => half,
+            Shape::Disc { radius, half_height } | Shape::Hexagon { radius, half_height } => {
+                vec3(radius, half_height, radius)
+            }
+            Shape::Ball { radius } => Vec3::splat(radius),
+            Shape::Bar { radius, half_length } => vec3(half_length + radius, radius, radius),
+        };
+        Vec3::AXES.into_iter().map(|axis| (self.pose.rotation * (half * axis)).abs()).sum()
+    }
+
     pub(super) fn mobility(&self) -> Mobility {
         match self.role {
             Role::Fixed | Role::Removable => Mobility::Fixed,

@@ -34,10 +34,17 @@ impl PoseHistory {
         &self.rings[bean][self.latest[bean]]
     }
 
-    /// The last pose from no later than a tick, or failing that the oldest there is.
-    pub fn at(&self, bean: BeanId, tick: Tick) -> &TimedPose {
-        let steps_back = |steps: usize| &self.rings[bean][(self.latest[bean] + KEPT - steps) % KEPT];
-        (0..KEPT).map(steps_back).find(|timed| timed.at <= tick).unwrap_or(steps_back(KEPT - 1))
+    /// The pose from nearest to a tick. Of two as near, it is the earlier, which is what a claim was made from.
+    fn at(&self, bean: BeanId, tick: Tick) -> &TimedPose {
+        let mut nearest = self.latest(bean);
+        for steps_back in 1..KEPT {
+            let earlier = &self.rings[bean][(self.latest[bean] + KEPT - steps_back) % KEPT];
+            if nearest.at <= tick || tick - earlier.at > nearest.at - tick {
+                break;
+            }
+            nearest = earlier;
+        }
+        nearest
     }
 
     /// Puts every bean where it was at a tick.

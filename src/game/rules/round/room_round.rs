@@ -12,8 +12,7 @@ use super::pose_messages::{POSE_INTERVAL, STALE, read_reported, write_relayed};
 use super::requests::{AnyFact, Fact, USUAL_REQUESTS};
 use crate::game::rules::base::wire::{Malformed, Parsed, Reader};
 use crate::game::rules::base::{BeanId, LONG_AGO, MAX_BEANS, Rng, Tick, seconds, ticks};
-use crate::game::rules::bean::tuning::PUSH;
-use crate::game::rules::bean::{Beans, Knock};
+use crate::game::rules::bean::{Beans, Force, Knock};
 use crate::game::rules::messages::{FromRound, Mailbox, Outboxes, ToClient, ToRound};
 use crate::game::rules::show::scoring::rank_round;
 use crate::game::rules::show::{Ending, PeerId, Placing};
@@ -47,9 +46,8 @@ const LONGEST_SHOVE: f32 = 8.0;
 /// Shoves by one bean in so long: a dive through a crowd.
 const MOST_SHOVES: u8 = 8;
 const SHOVE_PERIOD: Tick = ticks(0.5);
-const FULLEST_DIVE_POWER: f32 = 2.0;
 /// Allows for rounding on the wire.
-const SHOVE_SLACK: f32 = 1.01;
+const SHOVE_SLACK: f32 = 0.05;
 
 /// A round's results, for each entrant.
 pub struct Results {
@@ -174,7 +172,7 @@ impl<G: Minigame> RoomRound<G> {
     fn settle(&mut self, now: Tick, out: &mut Outboxes) -> Option<Ending> {
         self.facts.advance_to(&self.game, now);
         self.judge_claims(now, out);
-        self.poses.rewind(&mut self.beans, Tick::MAX);
+        self.poses.rewind(&mut self.beans, now);
         self.raise_facts(now, out);
 
         let arena = self.facts.arena(&self.level, &self.beans, now);
@@ -187,7 +185,7 @@ impl<G: Minigame> RoomRound<G> {
         let due = self.waiting.partition_point(|claim| claim.at <= now);
         for index in 0..due {
             let claim = self.waiting[index];
-            self.poses.rewind(&mut self.beans, Tick::MAX);
+            self.poses.rewind(&mut self.beans, claim.at);
             if self.facts.try_apply(&self.game, &self.level, &self.beans, claim) {
                 self.announce(claim, false, out);
             } else {
@@ -267,8 +265,14 @@ impl<G: Minigame> RoomRound<G> {
 
     fn pass_on_shove(&mut self, by: BeanId, victim: BeanId, knock: Knock, out: &mut Outboxes) -> Parsed<()> {
         let distance = self.poses.latest(by).pose.position.distance(self.poses.latest(victim).pose.position);
-        let hardest = self.level.handling[by].dive_force(FULLEST_DIVE_POWER).speed.max(PUSH.speed) * SHOVE_SLACK;
-        let is_too_hard = knock.velocity.length().max(knock.lift) > hardest;
+        let handling = self.level.handling[by];
+        let fullest_power = if handling.charged_dive { 2.0 } else { 1.0 };
+        let is_within = |force: Force| {
+            knock.velocity.length() <= force.speed + SHOVE_SLACK
+                && knock.lift <= force.lift + SHOVE_SLACK
+                && knock.stun <= ticks(force.stun)
+        };
+        let is_too_hard = !is_within(handling.push_force()) && !is_within(handling.dive_force(fullest_power));
         if distance >= LONGEST_SHOVE || is_too_hard || self.recent_shoves[by] >= MOST_SHOVES {
             return Err(Malformed);
         }
