@@ -2,10 +2,11 @@
 //!
 //! Every machine is a whole client with one person on autopilot and a socket of its own.
 
+use beanfeast::app::local::LocalPlay;
 use beanfeast::app::online::Node;
 use beanfeast::app::pacing::{LONGEST_GAP, Metronome};
-use beanfeast::app::party::Party;
-use beanfeast::game::rules::messages::lobby::{Connection, Intent, NetCommand};
+use beanfeast::game::present::connection::{Connection, NetCommand};
+use beanfeast::game::rules::messages::lobby::Intent;
 use beanfeast::game::rules::records::profiles::Profile;
 use beanfeast::game::rules::show::{Difficulty, Look, Phase, Rules};
 use beanfeast::minigames::catalogue;
@@ -25,31 +26,36 @@ fn main() -> Result<(), String> {
     while clock.elapsed().as_secs() < seconds as u64 {
         metronome.advance_to(clock.elapsed(), 1.0, LONGEST_GAP);
         while let Some(now) = metronome.beat() {
-            for index in nodes.len()..(nodes.len() + RAMP).min(rooms * machines) {
-                let mut party =
-                    Party::new(&catalogue().games, 0, Rules { cpus: 0, rounds: 100, ..Rules::default() }, &[0]);
-                party.client_mut().autopilot = Some(Difficulty::Normal);
-                party.client_mut().sit(0, &Profile::new(index as u64, format!("Load {index}"), Look::default()));
-                let mut node = Node::real(party);
+            let started = nodes.len();
+            for index in started..(started + RAMP).min(rooms * machines) {
+                let mut node = machine_on_autopilot(index);
                 node.plan.wait_for = Some(machines);
                 let intent = Intent::Code { code: format!("LOAD{}", index / machines), make: true };
-                node.execute(
-                    NetCommand::Call { address: format!("127.0.0.1:{port}"), intent, password: String::new() },
-                    now,
-                )?;
+                let call = NetCommand::Call { address: format!("127.0.0.1:{port}"), intent, password: String::new() };
+                node.execute(call, now).map_err(|trouble| trouble.to_string())?;
                 nodes.push(node);
             }
-            nodes.iter_mut().try_for_each(|node| node.tick(now))?;
+            for node in &mut nodes {
+                node.tick(now).map_err(|trouble| trouble.to_string())?;
+            }
         }
         clock.sleep_until(metronome.next_beat());
     }
-    let joined = |node: &&mut Node| matches!(node.net_status.connection, Connection::Joined { .. });
-    let playing = nodes
-        .iter_mut()
-        .filter(joined)
-        .map(|node| node.party().client().phase())
-        .filter(|&phase| phase != Phase::Menu)
-        .count();
+    let playing = nodes.iter().filter(|node| is_in_a_show(node)).count();
     println!("{playing} of {} machines are in a show", rooms * machines);
-    nodes.iter_mut().try_for_each(|node| node.execute(NetCommand::GoOffline, clock.elapsed()))
+    for node in &mut nodes {
+        node.execute(NetCommand::GoOffline, clock.elapsed()).map_err(|trouble| trouble.to_string())?;
+    }
+    Ok(())
+}
+
+fn machine_on_autopilot(index: usize) -> Node {
+    let mut local = LocalPlay::new(&catalogue().games, 0, Rules { cpus: 0, rounds: 100, ..Rules::default() });
+    local.client_mut().autopilot = Some(Difficulty::Normal);
+    local.client_mut().sit(0, &Profile::new(index as u64, format!("Load {index}"), Look::default()));
+    Node::real(local)
+}
+
+fn is_in_a_show(node: &Node) -> bool {
+    matches!(node.net_status.connection, Connection::Joined { .. }) && node.machine.client.phase() != Phase::Menu
 }

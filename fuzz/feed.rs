@@ -1,6 +1,6 @@
 //! Feeds arbitrary bytes to everything that reads from the network. The fuzzer and the seeded tests share it.
 
-use beanfeast::app::party::Party;
+use crate::party::Party;
 use beanfeast::game::rules::base::wire::decode;
 use beanfeast::game::rules::messages::lobby::{Advert, Request, Verdict};
 use beanfeast::game::rules::messages::{Mailbox, ToClient, ToRoom};

@@ -1,11 +1,10 @@
 //! The command line.
 
-use super::Stop;
+use super::stop::Stop;
+use crate::game::present::connection::NetCommand;
 use crate::game::present::settings::Setting;
 use crate::game::rules::base::{MAX_BEANS, MAX_PLAYERS, MIN_BEANS};
-use crate::game::rules::messages::lobby::{
-    DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, NetCommand, tidy_code,
-};
+use crate::game::rules::messages::lobby::{DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, tidy_code};
 use crate::game::rules::round::Game;
 use crate::game::rules::show::{Difficulty, GameId, Mode, Rules};
 

@@ -9,12 +9,12 @@ pub mod couch;
 pub mod devices;
 #[cfg(feature = "client")]
 mod doctor;
+pub mod local;
 #[cfg(all(feature = "client", not(feature = "online")))]
 mod offline;
 #[cfg(feature = "online")]
 pub mod online;
 pub mod pacing;
-pub mod party;
 #[cfg(feature = "client")]
 mod play;
 pub mod report;
@@ -23,38 +23,33 @@ pub mod script;
 #[cfg(feature = "client")]
 pub mod session;
 pub mod sim;
+mod stop;
 pub mod storage;
+
+pub use stop::Stop;
 
 use crate::game::catalogue::Catalogue;
 use crate::platform::log;
 use cli::Command;
-#[cfg(all(feature = "client", not(feature = "online")))]
-use offline::Node;
-#[cfg(all(feature = "client", feature = "online"))]
-use online::Node;
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-/// Why a command stopped, in one line for whoever typed it.
-#[derive(Debug, PartialEq)]
-pub enum Stop {
-    /// A wrong flag or value.
-    Usage(String),
-    Failure(String),
-}
+const USAGE_EXIT_CODE: u8 = 2;
+const FAILURE_EXIT_CODE: u8 = 1;
 
 pub fn run(catalogue: &Catalogue, arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let (code, cause) = match cli::parse(&catalogue.games, arguments).and_then(|command| obey(catalogue, command)) {
+    let outcome = cli::parse(&catalogue.games, arguments).and_then(|command| execute(catalogue, command));
+    let (code, cause) = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Stop::Usage(cause)) => (2, cause),
-        Err(Stop::Failure(cause)) => (1, cause),
+        Err(Stop::Usage(cause)) => (USAGE_EXIT_CODE, cause),
+        Err(Stop::Failure(cause)) => (FAILURE_EXIT_CODE, cause),
     };
     log(&cause);
     ExitCode::from(code)
 }
 
-fn obey(catalogue: &Catalogue, command: Command) -> Result<(), Stop> {
+fn execute(catalogue: &Catalogue, command: Command) -> Result<(), Stop> {
     let text = match command {
         Command::Help => include_str!("help.txt").to_owned(),
         Command::Version => format!("beanfeast {}\n", env!("CARGO_PKG_VERSION")),
@@ -76,10 +71,10 @@ fn obey(catalogue: &Catalogue, command: Command) -> Result<(), Stop> {
         Command::Doctor(folder) => {
             let checkup = doctor::examine(folder.as_deref());
             print(&checkup.text)?;
-            return checkup
-                .playable
-                .then_some(())
-                .ok_or(Stop::Failure("the game cannot start here: see the fault above".into()));
+            if checkup.playable {
+                return Ok(());
+            }
+            return Err(Stop::Failure("the game cannot start here: see the fault above".into()));
         }
         #[cfg(not(feature = "client"))]
         Command::Play(..) | Command::Bench(..) | Command::Doctor(_) => {

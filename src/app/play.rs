@@ -5,20 +5,28 @@ use super::devices::audio_out::AudioOut;
 use super::devices::jukebox::Jukebox;
 use super::devices::screen::Screen;
 use super::pacing::{FramePacer, LONGEST_GAP, LONGEST_GAP_ONLINE, Metronome, TICK};
+use super::report;
 use super::session::Session;
+use super::stop::Stop;
 #[cfg(feature = "packs")]
 use super::storage::characters::Characters;
 use super::storage::saves::data_folder;
-use super::{Node, Stop, report};
 use crate::game::catalogue::Catalogue;
-use crate::game::rules::base::ticks;
-use crate::game::rules::messages::lobby::NetCommand;
+use crate::game::present::connection::NetCommand;
+use crate::game::rules::base::{Tick, ticks};
+use crate::notice;
 use crate::platform::clock::{Clock, fresh_seed};
 use crate::platform::signals::Interrupts;
+use std::path::Path;
 use std::time::Duration;
 
 /// How much of each frame goes to a round that is being skipped.
 const SKIPPING_TIME: Duration = Duration::from_millis(10);
+
+/// The first tick seats the players, and the second builds their round.
+const SETTING_UP: Tick = 2;
+/// How much of a running average each new value makes up.
+const SMOOTHING: f32 = 0.05;
 
 /// Everything that a headless game does without.
 pub struct Devices {
@@ -32,59 +40,84 @@ pub struct Devices {
 
 pub fn run(catalogue: &Catalogue, show: &ShowOptions, options: &PlayOptions) -> Result<(), Stop> {
     let interrupts = Interrupts::watch();
-    let mut session = Session::new(catalogue, (show, options), Node::real)?;
+    let mut session = Session::on_the_real_network(catalogue, show, options)?;
     #[cfg(feature = "packs")]
-    let characters = Characters::offer(options.data_dir.as_deref(), &mut session);
+    let characters = offer_characters(options, &mut session);
     if let Some(body) = &options.body {
-        let worn = session.couch.ui.seats.wear(session.node.party().client_mut(), body);
+        let worn = session.couch.ui.seats.wear(&mut session.node.machine.client, body);
         worn.map_err(|choices| Stop::Usage(format!("--body cannot be {body:?}: it takes {choices}")))?;
     }
     let mut devices =
-        (!options.headless).then(|| Devices::open(&session, options)).transpose().map_err(Stop::Failure)?;
+        if options.headless { None } else { Some(Devices::open(&session, options).map_err(Stop::Failure)?) };
     if let Some(command) = options.online.clone() {
         session.execute(command, Duration::ZERO);
     }
-    // The first tick seats the players, and the second builds their round.
-    for _ in 0..ticks(options.skip).max(2) {
-        if !session.is_done() && !interrupts.asked_to_stop() {
-            session.tick(Duration::ZERO);
-            session.hush();
+    for _ in 0..ticks(options.skip).max(SETTING_UP) {
+        if session.is_done() || interrupts.asked_to_stop() {
+            break;
         }
+        session.tick(Duration::ZERO);
+        session.hush();
     }
     #[cfg(feature = "packs")]
     if let Some(devices) = &mut devices {
         devices.characters = characters;
-        devices.characters.load_at_once(&mut session);
+        let members = &session.node.machine.client.show().members;
+        devices.characters.load_at_once(members, &mut session.couch.scene_view.wardrobe);
+        tell_troubles(&mut devices.characters, &mut session);
     }
     let length = options.quit_after.map_or(Duration::MAX, Duration::from_secs_f32);
     let played =
         run_in_real_time(&mut session, devices.as_mut(), |elapsed| elapsed >= length || interrupts.asked_to_stop());
 
+    // Each of these is done even if one before it has failed.
     session.save();
-    let Session { node, couch, failure, .. } = &mut session;
-    let mut reported = Ok(());
-    if let Some(path) = &options.report {
-        let text = report::write(node.party().client(), couch.ui.is_frozen());
-        reported = std::fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", path.display()));
-    }
-    let mut photographed = Ok(());
-    if let Some(Devices { screen, .. }) = &mut devices
-        && let Some(path) = &options.screenshot
-    {
-        screen.restore_detail();
-        photographed = screen.draw(couch, node.party().client_mut(), 1.0).and_then(|()| screen.photograph(path));
-    }
-    node.execute(NetCommand::GoOffline, Duration::ZERO).ok();
-    if let Some(failure) = failure.take() {
+    let reported = match &options.report {
+        Some(path) => write_report(&session, path),
+        None => Ok(()),
+    };
+    let photographed = match (&mut devices, &options.screenshot) {
+        (Some(devices), Some(path)) => take_screenshot(&mut session, &mut devices.screen, path),
+        _ => Ok(()),
+    };
+    session.node.execute(NetCommand::GoOffline, Duration::ZERO).ok();
+    if let Some(failure) = session.failure.take() {
         return Err(Stop::Failure(failure));
     }
     played.and(reported).and(photographed).map_err(Stop::Failure)
 }
 
+/// Adds the data folder's bodies to the Body row.
+#[cfg(feature = "packs")]
+fn offer_characters(options: &PlayOptions, session: &mut Session) -> Characters {
+    let Some(folder) = data_folder(options.data_dir.as_deref()) else { return Characters::default() };
+    let mut characters = Characters::survey(&folder.join("characters"), &mut session.couch.ui.seats.bodies);
+    tell_troubles(&mut characters, session);
+    characters
+}
+
+#[cfg(feature = "packs")]
+fn tell_troubles(characters: &mut Characters, session: &mut Session) {
+    for trouble in characters.troubles.drain(..) {
+        session.warn(trouble);
+    }
+}
+
+fn write_report(session: &Session, path: &Path) -> Result<(), String> {
+    let text = report::write(&session.node.machine.client, session.couch.ui.is_frozen());
+    std::fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))
+}
+
+fn take_screenshot(session: &mut Session, screen: &mut Screen, path: &Path) -> Result<(), String> {
+    screen.restore_detail();
+    screen.draw(&mut session.couch, &mut session.node.machine.client, 1.0)?;
+    screen.photograph(path)
+}
+
 fn run_in_real_time(
     session: &mut Session,
     mut devices: Option<&mut Devices>,
-    stops: impl Fn(Duration) -> bool,
+    is_time_up: impl Fn(Duration) -> bool,
 ) -> Result<(), String> {
     let mut clock = Clock::start();
     let mut metronome = Metronome::default();
@@ -96,12 +129,14 @@ fn run_in_real_time(
         if let Some(devices) = &mut devices {
             devices.listen(session, now);
         }
-        while let Some(moment) = metronome.beat().filter(|_| !session.is_done()) {
+        while let Some(moment) = metronome.beat()
+            && !session.is_done()
+        {
             let began = clock.elapsed();
             session.tick(moment);
             smooth(&mut session.couch.ui.hud.vitals.tick_ms, (clock.elapsed() - began).as_secs_f32() * 1e3);
         }
-        while session.couch.ui.is_skipping(session.node.party().client()) && clock.elapsed() < now + SKIPPING_TIME {
+        while session.couch.ui.is_skipping(&session.node.machine.client) && clock.elapsed() < now + SKIPPING_TIME {
             session.advance(now);
             session.hush();
         }
@@ -113,7 +148,7 @@ fn run_in_real_time(
             None => {}
         }
         session.hush();
-        if session.is_done() || stops(clock.elapsed()) {
+        if session.is_done() || is_time_up(clock.elapsed()) {
             return Ok(());
         }
         clock.sleep_until(wake_at);
@@ -121,17 +156,19 @@ fn run_in_real_time(
 }
 
 fn smooth(average: &mut f32, value: f32) {
-    *average += (value - *average) * 0.05;
+    *average += (value - *average) * SMOOTHING;
 }
 
 impl Devices {
     pub fn open(session: &Session, options: &PlayOptions) -> Result<Self, String> {
-        let music =
-            data_folder(options.data_dir.as_deref()).map(|folder| Jukebox::open(&folder.join("music"), fresh_seed()));
+        let jukebox = match data_folder(options.data_dir.as_deref()) {
+            Some(folder) => Jukebox::open(&folder.join("music"), fresh_seed()),
+            None => Jukebox::default(),
+        };
         let screen = Screen::open(options, &session.couch.prefs)?;
         Ok(Self {
             screen,
-            audio_out: AudioOut::new(music.unwrap_or_default(), &session.couch.scene_view.gallery),
+            audio_out: AudioOut::new(jukebox, &session.couch.scene_view.gallery),
             #[cfg(feature = "packs")]
             characters: Characters::default(),
             pacer: FramePacer::default(),
@@ -145,10 +182,10 @@ impl Devices {
         for event in window.poll() {
             session.couch.hear(event);
         }
-        let mouse = session.couch.ui.mouse_mode(session.node.party().client());
+        let mouse = session.couch.ui.mouse_mode(&session.node.machine.client);
         window.set_mouse(mouse.turns_camera, mouse.shows_pointer);
         #[cfg(feature = "voice")]
-        self.audio_out.record(&mut session.couch, session.node.party().client_mut(), window, clock);
+        self.audio_out.record(&mut session.couch, &mut session.node.machine.client, window, clock);
     }
 
     /// Draws, sounds and shows the frame whose ticks began at `now`. Returns when to begin the next.
@@ -161,8 +198,12 @@ impl Devices {
     ) -> Result<Duration, String> {
         let began = clock.elapsed();
         #[cfg(feature = "packs")]
-        self.characters.load_gradually(session, now);
-        self.screen.draw(&mut session.couch, session.node.party().client_mut(), blend)?;
+        {
+            let members = &session.node.machine.client.show().members;
+            self.characters.load_gradually(members, &mut session.couch.scene_view.wardrobe, now);
+            tell_troubles(&mut self.characters, session);
+        }
+        self.screen.draw(&mut session.couch, &mut session.node.machine.client, blend)?;
         self.sound(session, now);
 
         let vitals = &mut session.couch.ui.hud.vitals;
@@ -182,12 +223,12 @@ impl Devices {
     /// Feeds the speaker and the pads' motors.
     fn sound(&mut self, session: &mut Session, now: Duration) {
         let Self { screen, audio_out, .. } = self;
-        audio_out.play(&mut session.couch, session.node.party().client_mut(), &screen.window, screen.cameras(), now);
+        audio_out.play(&mut session.couch, &mut session.node.machine.client, &screen.window, screen.cameras(), now);
         for (pad, strength) in session.couch.ui.gameplay.rumbles.drain(..) {
             screen.window.pads.rumble(pad, strength);
         }
         for trouble in audio_out.troubles.drain(..) {
-            session.warn(trouble);
+            session.warn(notice!("{cause}", cause = trouble));
         }
     }
 }

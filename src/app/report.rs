@@ -13,22 +13,22 @@ pub struct Report {
     pub seed: u64,
     pub ticks: i32,
     pub hash: String,
-    pub rounds: Vec<Round>,
+    pub rounds: Vec<RoundReport>,
     pub standings: Vec<Standing>,
     pub now: Now,
 }
 
 #[derive(Debug, PartialEq, SerJson, DeJson)]
-pub struct Round {
+pub struct RoundReport {
     pub game: String,
     pub kind: String,
     pub seconds: f32,
     pub ended: String,
-    pub beans: Vec<Result>,
+    pub beans: Vec<BeanResult>,
 }
 
 #[derive(Debug, PartialEq, SerJson, DeJson)]
-pub struct Result {
+pub struct BeanResult {
     pub seat: usize,
     pub team: Option<String>,
     pub outcome: String,
@@ -62,55 +62,68 @@ pub struct Bean {
 
 pub fn write(client: &Client, paused: bool) -> String {
     let show = client.show();
-    let result = |placing: &Placing| {
-        let outcome = match placing.outcome {
-            Outcome::Finished { .. } => "finished",
-            Outcome::Standing => "standing",
-            Outcome::Out { .. } => "out",
-        };
-        Result {
-            seat: placing.seat,
-            team: placing.team.map(|team| format!("{team:?}").to_lowercase()),
-            outcome: outcome.into(),
-            score: placing.score,
-            place: placing.place,
-            points: placing.points(),
-        }
-    };
-    let round = |record: &RoundRecord| Round {
-        game: client.game(record.game).map_or("unknown", |game| &game.name).into(),
-        kind: client.game(record.game).map_or("unknown", |game| game.info.kind.id()).into(),
-        seconds: seconds(record.ending.length),
-        ended: if record.ending.by_rule { "rule" } else { "clock" }.into(),
-        beans: record.placings.iter().map(result).collect(),
-    };
-    let standing = |seat: usize| {
-        let member = &show.members[seat];
-        let difficulty = if let Driver::Cpu { difficulty } = member.driver { difficulty.id() } else { "human" }.into();
-        Standing {
-            seat,
-            name: member.name.clone(),
-            difficulty,
-            place: scoring::standing(&show.members, seat),
-            points: member.points,
-        }
-    };
-    let bean = |seat: usize| {
-        let position = client.round().map(|round| round.moment().beans.position[seat]).unwrap_or_default();
-        Bean {
-            seat,
-            body: Some(show.members[seat].body.as_str()).filter(|body| !body.is_empty()).unwrap_or("bean").into(),
-            position: position.to_array().into(),
-        }
-    };
     let seats = 0..show.members.len();
     let report = Report {
         seed: show.seed,
         ticks: client.now(),
         hash: format!("{:016x}", client.history.hash.0),
-        rounds: client.history.rounds.iter().map(round).collect(),
-        standings: seats.clone().map(standing).collect(),
-        now: Now { phase: format!("{:?}", client.phase()).to_lowercase(), paused, beans: seats.map(bean).collect() },
+        rounds: client.history.rounds.iter().map(|record| round_report(client, record)).collect(),
+        standings: seats.clone().map(|seat| standing(client, seat)).collect(),
+        now: Now {
+            phase: format!("{:?}", client.phase()).to_lowercase(),
+            paused,
+            beans: seats.map(|seat| bean(client, seat)).collect(),
+        },
     };
     report.serialize_json() + "\n"
+}
+
+fn round_report(client: &Client, record: &RoundRecord) -> RoundReport {
+    let game = client.game(record.game);
+    RoundReport {
+        game: game.map_or("unknown", |game| &game.name).into(),
+        kind: game.map_or("unknown", |game| game.info.kind.id()).into(),
+        seconds: seconds(record.ending.length),
+        ended: if record.ending.by_rule { "rule" } else { "clock" }.into(),
+        beans: record.placings.iter().map(bean_result).collect(),
+    }
+}
+
+fn bean_result(placing: &Placing) -> BeanResult {
+    let outcome = match placing.outcome {
+        Outcome::Finished { .. } => "finished",
+        Outcome::Standing => "standing",
+        Outcome::Out { .. } => "out",
+    };
+    BeanResult {
+        seat: placing.seat,
+        team: placing.team.map(|team| format!("{team:?}").to_lowercase()),
+        outcome: outcome.into(),
+        score: placing.score,
+        place: placing.place,
+        points: placing.points(),
+    }
+}
+
+fn standing(client: &Client, seat: usize) -> Standing {
+    let members = &client.show().members;
+    let member = &members[seat];
+    let difficulty = if let Driver::Cpu { difficulty } = member.driver { difficulty.id() } else { "human" };
+    Standing {
+        seat,
+        name: member.name.clone(),
+        difficulty: difficulty.into(),
+        place: scoring::standing(members, seat),
+        points: member.points,
+    }
+}
+
+fn bean(client: &Client, seat: usize) -> Bean {
+    let body = &client.show().members[seat].body;
+    let position = client.round().map(|round| round.moment().beans.position[seat]).unwrap_or_default();
+    Bean {
+        seat,
+        body: if body.is_empty() { "bean".into() } else { body.clone() },
+        position: position.to_array().into(),
+    }
 }

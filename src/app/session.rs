@@ -2,19 +2,24 @@
 
 use super::cli::{PlayOptions, ShowOptions};
 use super::couch::Couch;
-use super::party::Party;
+use super::local::LocalPlay;
+#[cfg(not(feature = "online"))]
+use super::offline::Node;
+#[cfg(feature = "online")]
+use super::online::Node;
 use super::script::{LARGEST_SCRIPT, Script};
+use super::stop::Stop;
 use super::storage::saves::Saves;
-use super::{Node, Stop, log};
 use crate::game::catalogue::Catalogue;
+use crate::game::present::connection::{Connection, NetCommand};
 use crate::game::present::settings::Setting;
+use crate::game::present::text::Notice;
 use crate::game::rules::base::{Tick, ticks};
-use crate::game::rules::messages::lobby::{Connection, NetCommand};
 use crate::game::rules::records::profiles::Profiles;
 use crate::game::rules::show::Difficulty;
 use crate::game::ui::prefs::Prefs;
 use crate::platform::clock::fresh_seed;
-use crate::platform::files;
+use crate::platform::{files, log};
 use std::path::Path;
 use std::time::Duration;
 
@@ -34,32 +39,42 @@ pub struct Session {
     script: Script,
     profiles_file: Saves<Profiles>,
     settings_file: Saves<Prefs>,
-    once: bool,
+    quits_after_one_show: bool,
     /// Until someone uses the online menu, trouble with what the command line asked for ends the program.
     unattended: bool,
-    /// Ticks since launch, paused ones included, and since the standings became final.
+    /// Ticks since launch, paused ones included.
     elapsed: Tick,
+    /// Ticks since the standings became final.
     decided_for: Tick,
     next_save: Tick,
     ticked_at: Duration,
 }
 
 impl Session {
+    pub fn on_the_real_network(catalogue: &Catalogue, show: &ShowOptions, options: &PlayOptions) -> Result<Self, Stop> {
+        Self::new(catalogue, show, options, Node::real)
+    }
+
     pub fn new(
         catalogue: &Catalogue,
-        (show, options): (&ShowOptions, &PlayOptions),
-        connect: impl FnOnce(Party) -> Node,
+        show: &ShowOptions,
+        options: &PlayOptions,
+        connect: impl FnOnce(LocalPlay) -> Node,
     ) -> Result<Self, Stop> {
         let script = match &options.script {
             Some(path) => read_script(path)?,
             None => Script::default(),
         };
         let seed = show.seed.unwrap_or_else(fresh_seed);
-        let mut party = Party::new(&catalogue.games, seed, show.rules.clone(), &[0]);
-        party.room.set_show_id(fresh_seed());
+        let mut local = LocalPlay::new(&catalogue.games, seed, show.rules.clone());
+        local.room.set_show_id(fresh_seed());
         let joins = matches!(options.online, Some(NetCommand::Call { .. }));
-        party.room.starts_with = options.wait_for.or(options.players).filter(|_| !joins);
-        party.client_mut().autopilot = options.autopilot.then_some(Difficulty::Hard);
+        if !joins {
+            local.room.starts_with = options.wait_for.or(options.players);
+        }
+        if options.autopilot {
+            local.client_mut().autopilot = Some(Difficulty::Hard);
+        }
 
         let (profiles_file, profiles, profiles_trouble) = Saves::open(options.data_dir.as_deref(), PROFILES);
         let (settings_file, mut prefs, settings_trouble) = Saves::<Prefs>::open(options.data_dir.as_deref(), SETTINGS);
@@ -71,10 +86,10 @@ impl Session {
         }
         // Offline, nothing of an autopilot's is saved, so its seed may fix its names and looks too.
         let throwaway = options.autopilot && options.players.is_some() && options.online.is_none();
-        let mut couch =
-            Couch::new(catalogue.gallery.clone(), profiles, prefs, if throwaway { seed } else { fresh_seed() });
-        couch.seat_at_once(party.client_mut(), options.players.unwrap_or(0), options.name.as_deref());
-        let mut node = connect(party);
+        let profile_seed = if throwaway { seed } else { fresh_seed() };
+        let mut couch = Couch::new(catalogue.gallery.clone(), profiles, prefs, profile_seed);
+        couch.seat_at_once(local.client_mut(), options.players.unwrap_or(0), options.name.as_deref());
+        let mut node = connect(local);
         node.plan.seed = show.seed;
         node.plan.wait_for = options.wait_for;
 
@@ -85,7 +100,7 @@ impl Session {
             script,
             profiles_file,
             settings_file,
-            once: options.once,
+            quits_after_one_show: options.once,
             unattended: options.online.is_some() && (options.headless || options.players.is_some()),
             elapsed: 0,
             decided_for: 0,
@@ -98,14 +113,14 @@ impl Session {
         Ok(session)
     }
 
-    pub fn warn(&mut self, trouble: String) {
-        log(&trouble);
-        self.couch.ui.notices.post(trouble);
+    pub fn warn(&mut self, trouble: Notice) {
+        log(&trouble.to_string());
+        self.couch.ui.notices.post(trouble.to_string());
     }
 
-    fn report_trouble(&mut self, outcome: Result<(), String>) {
+    fn report_trouble(&mut self, outcome: Result<(), Notice>) {
         match outcome {
-            Err(trouble) if self.unattended => self.failure = Some(trouble),
+            Err(trouble) if self.unattended => self.failure = Some(trouble.to_string()),
             Err(trouble) => self.warn(trouble),
             Ok(()) => {}
         }
@@ -120,7 +135,7 @@ impl Session {
 
     pub fn is_done(&self) -> bool {
         let wait = if matches!(self.node.net_status.connection, Connection::Hosting(_)) { PARTING_TIME } else { 0 };
-        self.couch.ui.wants_to_quit || self.failure.is_some() || (self.once && self.decided_for > wait)
+        self.couch.ui.wants_to_quit || self.failure.is_some() || (self.quits_after_one_show && self.decided_for > wait)
     }
 
     pub fn tick(&mut self, clock: Duration) {
@@ -130,16 +145,16 @@ impl Session {
         self.elapsed += 1;
         let absent = clock.saturating_sub(self.ticked_at) > ABSENCE;
         self.ticked_at = clock;
-        if absent && self.node.party().client().autopilot.is_none() {
+        if absent && self.node.machine.client.autopilot.is_none() {
             self.couch.ui.pause_by_itself();
         }
         if let Some(news) = self.node.net_status.news.take() {
             self.warn(news);
         }
-        let games = self.node.party().client().games.clone();
+        let games = self.node.machine.client.games.clone();
         self.couch.ui.hear_network(&mut self.node.net_status, &games);
-        let party = self.node.party();
-        party.machines[0].inputs = self.couch.before_tick(party.client_mut());
+        let machine = &mut self.node.machine;
+        machine.inputs = self.couch.before_tick(&mut machine.client);
         for command in std::mem::take(&mut self.couch.ui.network.commands) {
             self.unattended = false;
             self.execute(command, clock);
@@ -156,7 +171,7 @@ impl Session {
     pub fn advance(&mut self, clock: Duration) {
         let outcome = self.node.tick(clock);
         self.report_trouble(outcome);
-        let client = self.node.party().client();
+        let client = &self.node.machine.client;
         self.couch.after_tick(client);
         self.decided_for = if client.show().is_decided() { self.decided_for + 1 } else { 0 };
     }

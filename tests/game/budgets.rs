@@ -14,9 +14,11 @@ fn workload() -> Workload {
 fn play(workload: &mut Workload, id: &str, seed: u64, beans: usize) -> Vec<Cost> {
     workload.begin(seed, one_game(id, beans - 4), 4);
     let mut costs = Vec::new();
-    while workload.party.client().phase() != Phase::Over {
+    while workload.local.client().phase() != Phase::Over {
         let cost = workload.step(true).unwrap();
-        costs.extend((workload.party.client().phase() == Phase::Play).then_some(cost));
+        if workload.local.client().phase() == Phase::Play {
+            costs.push(cost);
+        }
     }
     costs
 }
@@ -28,7 +30,7 @@ fn no_tick_or_frame_of_play_allocates() {
     }
     for (entry, beans) in catalogue().games.iter().flat_map(|entry| [(entry, 12), (entry, 32)]) {
         let costs = play(&mut workload(), entry.info.id, 5, beans);
-        let allocating: Vec<_> = (0..costs.len()).filter(|&tick| costs[tick].allocations[0] > 0).collect();
+        let allocating: Vec<_> = (0..costs.len()).filter(|&tick| costs[tick].own_allocations > 0).collect();
         // Each false pane's shards are cut round the footfall, and so are built as it breaks.
         let allowed = if entry.info.id == "glass_bridge" { 20 } else { 0 };
         assert!(allocating.len() <= allowed, "{} with {beans}: on ticks {allocating:?}", entry.info.id);
@@ -42,17 +44,17 @@ fn nor_does_one_of_the_menu_the_results_or_the_podium() {
     }
     let mut workload = workload();
     workload.begin(1, Rules { game: one_game("tug", 0).game, rounds: 1, ..Rules::default() }, 4);
-    workload.party.room.starts_with = None;
+    workload.local.room.starts_with = None;
     for phase in [Phase::Menu, Phase::Results, Phase::Podium] {
-        while workload.party.client().phase() != phase {
+        while workload.local.client().phase() != phase {
             workload.step(false).unwrap();
         }
-        let counts: Vec<_> = (0..ticks(6.0)).map(|_| workload.step(true).unwrap().allocations[0]).collect();
+        let counts: Vec<_> = (0..ticks(6.0)).map(|_| workload.step(true).unwrap().own_allocations).collect();
         assert!(
             counts[0] > 0 && counts[ticks(4.0) as usize..].iter().all(|&count| count == 0),
             "{phase:?}: {counts:?}"
         );
-        workload.party.room.starts_with = Some(4);
+        workload.local.room.starts_with = Some(4);
     }
 }
 
@@ -62,15 +64,21 @@ fn memory_is_flat_over_200_rounds() {
         return;
     }
     let mut workload = workload();
-    workload.begin(1, Rules { rounds: 207, cpus: 1, ..Rules::default() }, 1);
-    let mut peaks = [0; 208];
-    while !workload.party.client().show().is_decided() {
-        let bytes = workload.step(workload.party.now % 240 == 0).unwrap().heap_bytes;
-        let peak = &mut peaks[workload.party.client().show().rounds_begun as usize];
+    // Each lap of the playlist has every game in it. The first is for what is loaded once.
+    let lap = catalogue().games.len();
+    let rounds = 200_usize.next_multiple_of(lap).max(3 * lap);
+    workload.begin(1, Rules { rounds: rounds as u32, cpus: 1, ..Rules::default() }, 1);
+    let mut peaks = vec![0; rounds + 1];
+    while !workload.local.client().show().is_decided() {
+        let bytes = workload.step(workload.local.now() % 240 == 0).unwrap().heap_bytes;
+        let peak = &mut peaks[workload.local.client().show().rounds_begun as usize];
         *peak = bytes.max(*peak);
     }
-    // Each lap of the playlist has every game in it. The report keeps a line for every round.
-    let [early, late] = [&peaks[10..37], &peaks[181..]].map(|lap| *lap.iter().max().unwrap());
+    let laps: Vec<_> = peaks[1..].chunks(lap).map(|peaks| *peaks.iter().max().unwrap()).collect();
+    let compared = (laps.len() / 2).min(3);
+    let early = laps[1..=compared].iter().max().unwrap();
+    let late = laps[laps.len() - compared..].iter().max().unwrap();
+    // The report keeps a line for every round.
     assert!(late - early < 100_000, "from {early} to {late} bytes");
 }
 

@@ -1,8 +1,8 @@
 //! What must hold of every minigame. A new one is tested as soon as it is in the catalogue.
 
 use crate::hilltop::Hilltop;
+use crate::party::Party;
 use crate::rig::*;
-use beanfeast::app::party::Party;
 use beanfeast::game::present::art::Mood;
 use beanfeast::game::rules::base::{BeanId, BeanSet, MAX_BEANS, Rng, Tick, ticks};
 use beanfeast::game::rules::bean::Input;

@@ -1,8 +1,8 @@
 //! Rendering, on the least that OpenGL ES 2.0 promises.
 
+use crate::party::Party;
 use crate::rig::*;
 use beanfeast::app::couch::Couch;
-use beanfeast::app::party::Party;
 use beanfeast::game::present::settings::Settings;
 use beanfeast::game::present::view::{SceneView, Showing, Staging};
 use beanfeast::game::rules::base::{MAX_PLAYERS, ticks};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const ORDERS: [(&str, &[&str]); 4] = [
     ("", &["app", "minigames", "game", "net", "formats", "gfx", "phys", "platform"]),
     ("game/", &["catalogue", "ui", "present", "rules"]),
-    ("game/present/", &["sound", "view", "people", "round", "cues", "art", "settings", "text"]),
+    ("game/present/", &["sound", "view", "people", "round", "cues", "art", "settings", "connection", "text"]),
     ("game/rules/", &["client", "room", "round", "messages", "bean", "records", "show", "base"]),
 ];
 

@@ -26,6 +26,7 @@ mod minigames;
 mod music;
 #[cfg(feature = "online")]
 mod online;
+mod party;
 #[cfg(feature = "client")]
 mod people;
 #[cfg(feature = "client")]

@@ -1,6 +1,6 @@
 //! Ways to set a show up and drive it.
 
-use beanfeast::app::party::Party;
+use crate::party::Party;
 use beanfeast::app::report::Report;
 use beanfeast::game::rules::base::{BeanId, BeanSet, Tick};
 use beanfeast::game::rules::bean::bot::stick_to_arrive;

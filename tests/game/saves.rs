@@ -241,7 +241,7 @@ fn it_never_writes_a_file_that_it_would_not_read() {
     let mut giant = Profile::new(1, "Giant".into(), Look::default());
     giant.id = "1".repeat(64 << 20);
     profiles.keep(&giant);
-    assert!(saves.save(&mut profiles).unwrap_err().contains("over 64 MiB"));
+    assert!(saves.save(&mut profiles).unwrap_err().to_string().contains("over 64 MiB"));
     assert_eq!(read(&folder).list(), veteran("Pip").list());
 }
 

@@ -1,7 +1,7 @@
 //! Ranking, the playlist, the vote and the running order.
 
+use crate::party::Party;
 use crate::rig::*;
-use beanfeast::app::party::Party;
 use beanfeast::game::rules::base::{Rng, Tick, ticks};
 use beanfeast::game::rules::messages::ToRoom;
 use beanfeast::game::rules::show::scoring::{rank_round, standing};

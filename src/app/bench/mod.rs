@@ -14,12 +14,13 @@ use crate::game::rules::records::profiles::{Profile, Profiles};
 use crate::game::rules::show::{Look, Mode, Phase, Rules};
 use crate::game::ui::prefs::Prefs;
 use crate::platform::clock::Clock;
-use sheet::{Row, Sheet};
+use sheet::{Conditions, Row, Sheet};
 
 /// Every tick of a round is run, and one in so many is drawn, so that a Pi is done in a few minutes.
 const DRAWN_EVERY: Tick = 8;
+/// How long the menu and the podium are timed for.
 const LINGER: Tick = ticks(8.0);
-const PROFILES: u64 = 10_000;
+const PROFILES_SAVED: u64 = 10_000;
 
 pub fn run(catalogue: &Catalogue, show: &ShowOptions, options: &PlayOptions) -> Result<String, String> {
     let clock = Clock::start();
@@ -29,11 +30,11 @@ pub fn run(catalogue: &Catalogue, show: &ShowOptions, options: &PlayOptions) -> 
     for &(setting, value) in &options.forced {
         prefs.settings.force(setting, value);
     }
-    let screen = (!options.headless).then(|| Screen::open(options, &prefs)).transpose()?;
+    let screen = if options.headless { None } else { Some(Screen::open(options, &prefs)?) };
     let size = screen.as_ref().map_or(options.size.unwrap_or(USUAL_SIZE), |screen| screen.window.pixels());
     let mut workload = Workload::new(catalogue, size, prefs.settings, screen);
     workload.begin(seed, show.rules.clone(), players);
-    workload.party.room.starts_with = None;
+    workload.local.room.starts_with = None;
     let first = workload.step(true)?;
     let launch_ms = clock.elapsed().as_secs_f32() * 1e3;
     let mut rows = vec![measure(&mut workload, "start menu", Phase::Menu, first, LINGER)?];
@@ -41,31 +42,36 @@ pub fn run(catalogue: &Catalogue, show: &ShowOptions, options: &PlayOptions) -> 
     let entries: Vec<_> =
         catalogue.games.iter().filter(|entry| show.rules.game.is_none_or(|game| game == entry.id())).collect();
     for entry in &entries {
-        workload.begin(
-            seed,
-            Rules { mode: Mode::Party, rounds: 1, game: Some(entry.id()), ..show.rules.clone() },
-            players,
-        );
+        let rules = Rules { mode: Mode::Party, rounds: 1, game: Some(entry.id()), ..show.rules.clone() };
+        workload.begin(seed, rules, players);
         let built = workload.step(true)?;
         rows.push(measure(&mut workload, &entry.name, Phase::Play, built, Tick::MAX)?);
     }
-    while workload.party.client().phase() != Phase::Podium {
+    while workload.local.client().phase() != Phase::Podium {
         workload.step(false)?;
     }
     let built = workload.step(true)?;
     rows.push(measure(&mut workload, "podium", Phase::Podium, built, LINGER)?);
 
-    let beans = workload.party.client().show().members.len();
-    let sheet = Sheet::new(workload.describe(), (size, players, beans), launch_ms, time_saving()?, rows);
+    let beans = workload.local.client().show().members.len();
+    let conditions = Conditions { gpu: workload.describe(), size, players, beans };
+    let sheet = Sheet::new(conditions, launch_ms, time_saving()?, rows);
     Ok(if options.json { sheet.to_json() } else { sheet.to_string() })
 }
 
 /// Runs up to a phase, and then through it for at most so long.
 fn measure(workload: &mut Workload, name: &str, phase: Phase, built: Cost, longest: Tick) -> Result<Row, String> {
     let mut costs = Vec::new();
-    while costs.is_empty() || workload.party.client().phase() == phase && costs.len() < longest as usize {
-        let cost = workload.step(workload.party.now % DRAWN_EVERY == 0)?;
-        costs.extend((workload.party.client().phase() == phase).then_some(cost));
+    loop {
+        let cost = workload.step(workload.local.now() % DRAWN_EVERY == 0)?;
+        if workload.local.client().phase() == phase {
+            costs.push(cost);
+        } else if !costs.is_empty() {
+            break;
+        }
+        if costs.len() >= longest as usize {
+            break;
+        }
     }
     Ok(Row::of(name, built, &costs))
 }
@@ -74,10 +80,10 @@ fn measure(workload: &mut Workload, name: &str, phase: Phase, built: Cost, longe
 fn time_saving() -> Result<f32, String> {
     let folder = std::env::temp_dir().join(format!("beanfeast-bench-{}", std::process::id()));
     let (mut saves, mut profiles, _) = Saves::<Profiles>::open(Some(&folder), "profiles.ron");
-    profiles.extend((0..PROFILES).map(|id| Profile::new(id, "Wobbles".into(), Look::default())));
-    saves.write(&profiles)?;
+    profiles.extend((0..PROFILES_SAVED).map(|id| Profile::new(id, "Wobbles".into(), Look::default())));
+    saves.write(&profiles).map_err(|trouble| trouble.to_string())?;
     let clock = Clock::start();
-    saves.write(&profiles)?;
+    saves.write(&profiles).map_err(|trouble| trouble.to_string())?;
     let taken = clock.elapsed().as_secs_f32() * 1e3;
     std::fs::remove_dir_all(&folder).map_err(|error| format!("cannot remove {}: {error}", folder.display()))?;
     Ok(taken)

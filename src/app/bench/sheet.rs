@@ -4,7 +4,8 @@ use super::workload::Cost;
 use nanoserde::SerJson;
 use std::fmt::{self, Display};
 
-const SIXTY: f32 = 1000.0 / 60.0;
+/// What a frame has at 60 a second.
+const FRAME_MS: f32 = 1000.0 / 60.0;
 
 #[derive(SerJson)]
 struct Spread {
@@ -49,7 +50,6 @@ pub struct Row {
 impl Row {
     pub fn of(scene: &str, built: Cost, costs: &[Cost]) -> Self {
         let drawn = || costs.iter().filter_map(|cost| Some((cost, cost.frame?)));
-        let allocations = |whose: usize| Spread::of(drawn().map(|(cost, _)| cost.allocations[whose] as f32)).mean;
         Self {
             scene: scene.into(),
             tick_ms: Spread::of(costs.iter().map(|cost| cost.tick_ms)),
@@ -57,12 +57,20 @@ impl Row {
             whole_ms: Spread::of(drawn().map(|(cost, frame)| cost.tick_ms + cost.sound_ms + frame.whole_ms)),
             draw_calls: Spread::of(drawn().map(|(_, frame)| frame.calls as f32)).mean,
             triangles: Spread::of(drawn().map(|(_, frame)| frame.triangles as f32)).mean,
-            own_allocations: allocations(0),
-            library_allocations: allocations(1),
+            own_allocations: Spread::of(drawn().map(|(cost, _)| cost.own_allocations as f32)).mean,
+            library_allocations: Spread::of(drawn().map(|(cost, _)| cost.library_allocations as f32)).mean,
             heap_mb: Spread::of(costs.iter().map(|cost| cost.heap_bytes as f32 / 1e6)).worst,
             build_ms: built.tick_ms + built.frame.unwrap_or_default().own_ms,
         }
     }
+}
+
+/// What the scenes were timed on, and with.
+pub struct Conditions {
+    pub gpu: Option<String>,
+    pub size: [u32; 2],
+    pub players: usize,
+    pub beans: usize,
 }
 
 #[derive(SerJson)]
@@ -81,8 +89,7 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn new(
-        gpu: Option<String>,
-        (size, players, beans): ([u32; 2], usize, usize),
+        Conditions { gpu, size, players, beans }: Conditions,
         launch_ms: f32,
         save_ms: f32,
         scenes: Vec<Row>,
@@ -92,11 +99,13 @@ impl Sheet {
         let whole = slowest.whole_ms.mean;
         let own = slowest.tick_ms.mean + slowest.frame_ms.mean;
         let pace =
-            format!("The slowest scene, {}, takes {whole:.1} ms of the {SIXTY:.1} that a frame has", slowest.scene);
+            format!("The slowest scene, {}, takes {whole:.1} ms of the {FRAME_MS:.1} that a frame has", slowest.scene);
         let verdict = match whole {
-            ..=SIXTY if gpu.is_none() => format!("This CPU is fast enough for 60 fps; the GPU was not tried. {pace}."),
-            ..=SIXTY => format!("This device holds 60 fps. {pace}."),
-            _ if own <= SIXTY => format!(
+            ..=FRAME_MS if gpu.is_none() => {
+                format!("This CPU is fast enough for 60 fps; the GPU was not tried. {pace}.")
+            }
+            ..=FRAME_MS => format!("This device holds 60 fps. {pace}."),
+            _ if own <= FRAME_MS => format!(
                 "This device manages about {:.0} fps. {pace}, mostly on the GPU. Pick low quality, which in play also lowers its resolution to keep up.",
                 1000.0 / whole
             ),
@@ -113,7 +122,7 @@ impl Sheet {
             launch_ms,
             save_10000_profiles_ms: save_ms,
             scenes,
-            holds_60_fps: whole <= SIXTY,
+            holds_60_fps: whole <= FRAME_MS,
             verdict,
         }
     }

@@ -2,11 +2,11 @@
 
 use crate::app::couch::Couch;
 use crate::app::devices::screen::Screen;
-use crate::app::party::Party;
+use crate::app::local::LocalPlay;
 use crate::game::catalogue::Catalogue;
 use crate::game::present::settings::Settings;
 use crate::game::present::sound::{Guests, Mixer, RATE, Vantage};
-use crate::game::rules::base::TICK_RATE;
+use crate::game::rules::base::{MAX_PLAYERS, TICK_RATE};
 use crate::game::rules::show::{Difficulty, Rules};
 use crate::game::ui::prefs::Prefs;
 use crate::gfx::Scene;
@@ -23,8 +23,8 @@ pub struct Cost {
     pub sound_ms: f32,
     /// None if this tick was not drawn.
     pub frame: Option<FrameTimes>,
-    /// By the game's own code, and by its libraries.
-    pub allocations: [u64; 2],
+    pub own_allocations: u64,
+    pub library_allocations: u64,
     pub heap_bytes: isize,
 }
 
@@ -38,12 +38,25 @@ pub struct FrameTimes {
     pub triangles: usize,
 }
 
+/// Where a frame goes when there is no screen. It is planned down to its draw calls, and no further.
+#[derive(Default)]
+struct UnseenFrame {
+    pixels: Vec2,
+    scene: Scene,
+    canvas: Canvas,
+    batcher: Batcher,
+}
+
+struct DrawCounts {
+    calls: usize,
+    triangles: usize,
+}
+
 pub struct Workload {
-    pub party: Party,
+    pub local: LocalPlay,
     pub couch: Couch,
-    /// With no screen, a frame is planned down to its draw calls and goes no further.
     screen: Option<Screen>,
-    unseen: (Vec2, Scene, Canvas, Batcher),
+    unseen: UnseenFrame,
     mixer: Mixer,
     listeners: Vec<Vantage>,
 }
@@ -51,22 +64,23 @@ pub struct Workload {
 impl Workload {
     pub fn new(catalogue: &Catalogue, size: [u32; 2], settings: Settings, screen: Option<Screen>) -> Self {
         Self {
-            party: Party::new(&catalogue.games, 0, Rules::default(), &[0]),
+            local: LocalPlay::new(&catalogue.games, 0, Rules::default()),
             couch: Couch::new(catalogue.gallery.clone(), Default::default(), Prefs { settings, ..Prefs::default() }, 0),
             screen,
-            unseen: (Vec2::from(size.map(|side| side as f32)), Scene::default(), Canvas::default(), Batcher::default()),
+            unseen: UnseenFrame { pixels: Vec2::from(size.map(|side| side as f32)), ..UnseenFrame::default() },
             mixer: Mixer::new(&catalogue.gallery),
-            listeners: Vec::with_capacity(4),
+            listeners: Vec::with_capacity(MAX_PLAYERS),
         }
     }
 
     /// The next step starts a show.
     pub fn begin(&mut self, seed: u64, rules: Rules, players: usize) {
-        self.party = Party::new(&self.party.client().games, seed, rules, &[0]);
-        (self.party.room.starts_with, self.party.client_mut().autopilot) = (Some(players), Some(Difficulty::Hard));
+        self.local = LocalPlay::new(&self.local.client().games, seed, rules);
+        self.local.room.starts_with = Some(players);
+        self.local.client_mut().autopilot = Some(Difficulty::Hard);
         self.couch =
             Couch::new(self.couch.scene_view.gallery.clone(), Default::default(), self.couch.prefs.clone(), seed);
-        self.couch.seat_at_once(self.party.client_mut(), players, None);
+        self.couch.seat_at_once(self.local.client_mut(), players, None);
     }
 
     pub fn describe(&self) -> Option<String> {
@@ -77,46 +91,75 @@ impl Workload {
         let before = heap::tally();
         let clock = Clock::start();
         let lap = || clock.elapsed().as_secs_f32() * 1e3;
-        self.couch.before_tick(self.party.client_mut());
-        self.party.tick();
-        self.couch.after_tick(self.party.client());
+        self.couch.before_tick(self.local.client_mut());
+        self.local.tick();
+        self.couch.after_tick(self.local.client());
         let tick_ms = lap();
 
-        self.couch.director.ear.cues.drain(..).for_each(|cue| self.mixer.cue(cue, &self.listeners));
-        let frames = &mut [[0.0; 2]; (RATE / TICK_RATE as u32) as usize];
-        self.mixer.mix(frames, Guests::default(), self.couch.director.accompaniment, &self.couch.prefs.settings);
+        self.mix_sound();
         let sounded = lap();
 
-        let counts = drawn.then(|| self.draw()).transpose()?;
+        let counts = if drawn { Some(self.draw()?) } else { None };
         let own_ms = lap() - sounded;
         let after = heap::tally();
-        // Reading a pixel back waits for the GPU.
-        self.screen.iter().filter(|_| drawn).for_each(|screen| _ = screen.renderer.read_pixels([1, 1]));
-        let frame = counts.map(|[calls, triangles]| FrameTimes { own_ms, whole_ms: lap() - sounded, calls, triangles });
-        if let Some(Screen { window, .. }) = self.screen.as_mut().filter(|_| drawn) {
-            window.present();
-            if window.poll().any(|event| event == Event::Quit) {
-                return Err("the benchmark was stopped".into());
-            }
+        let mut frame = None;
+        if let Some(DrawCounts { calls, triangles }) = counts {
+            self.wait_for_the_gpu();
+            frame = Some(FrameTimes { own_ms, whole_ms: lap() - sounded, calls, triangles });
+            self.present()?;
         }
-        let allocations = [after.ours.wrapping_sub(before.ours), after.theirs.wrapping_sub(before.theirs)];
-        Ok(Cost { tick_ms, sound_ms: sounded - tick_ms, frame, allocations, heap_bytes: after.live_bytes })
+        Ok(Cost {
+            tick_ms,
+            sound_ms: sounded - tick_ms,
+            frame,
+            own_allocations: after.ours.wrapping_sub(before.ours),
+            library_allocations: after.theirs.wrapping_sub(before.theirs),
+            heap_bytes: after.live_bytes,
+        })
     }
 
-    fn draw(&mut self) -> Result<[usize; 2], String> {
+    fn mix_sound(&mut self) {
+        for cue in self.couch.director.ear.cues.drain(..) {
+            self.mixer.cue(cue, &self.listeners);
+        }
+        let frames = &mut [[0.0; 2]; (RATE / TICK_RATE as u32) as usize];
+        self.mixer.mix(frames, Guests::default(), self.couch.director.accompaniment, &self.couch.prefs.settings);
+    }
+
+    fn draw(&mut self) -> Result<DrawCounts, String> {
         self.listeners.clear();
         if let Some(screen) = &mut self.screen {
-            screen.draw(&mut self.couch, self.party.client_mut(), 1.0)?;
+            screen.draw(&mut self.couch, self.local.client_mut(), 1.0)?;
             self.listeners.extend(screen.cameras().iter().map(Vantage::of));
-            return Ok(screen.tally());
+            let [calls, triangles] = screen.tally();
+            return Ok(DrawCounts { calls, triangles });
         }
-        let (pixels, scene, canvas, batcher) = &mut self.unseen;
-        self.couch.draw(self.party.client_mut(), 1.0, *pixels, scene, canvas);
+        let UnseenFrame { pixels, scene, canvas, batcher } = &mut self.unseen;
+        self.couch.draw(self.local.client_mut(), 1.0, *pixels, scene, canvas);
         self.listeners.extend(scene.cameras.iter().map(Vantage::of));
-        let mut tally = [1, canvas.triangles()];
+        let mut counts = DrawCounts { calls: 1, triangles: canvas.triangles() };
         for camera in &scene.cameras {
-            batcher.plan(scene, camera, |call| tally = [tally[0] + 1, tally[1] + call.triangles.len()]);
+            batcher.plan(scene, camera, |call| {
+                counts.calls += 1;
+                counts.triangles += call.triangles.len();
+            });
         }
-        Ok(tally)
+        Ok(counts)
+    }
+
+    /// Reading a pixel back does that.
+    fn wait_for_the_gpu(&self) {
+        if let Some(screen) = &self.screen {
+            _ = screen.renderer.read_pixels([1, 1]);
+        }
+    }
+
+    fn present(&mut self) -> Result<(), String> {
+        let Some(Screen { window, .. }) = &mut self.screen else { return Ok(()) };
+        window.present();
+        if window.poll().any(|event| event == Event::Quit) {
+            return Err("the benchmark was stopped".into());
+        }
+        Ok(())
     }
 }

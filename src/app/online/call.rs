@@ -1,5 +1,6 @@
 //! Asking one or several machines to be let in.
 
+use super::protocol::version;
 use crate::game::rules::base::wire::{decode, encode};
 use crate::game::rules::messages::lobby::{Admission, Request, Verdict};
 use crate::net::{Dialer, Link, Progress};
@@ -22,7 +23,7 @@ pub struct Call(Vec<Dialer>);
 
 impl Call {
     pub fn new(addresses: impl IntoIterator<Item = SocketAddr>, request: &Request) -> Self {
-        let dial = |address| Dialer::new(address, &super::version(), encode(request));
+        let dial = |address| Dialer::new(address, &version(), encode(request));
         Self(addresses.into_iter().map(dial).collect())
     }
 
@@ -61,22 +62,5 @@ impl Call {
             },
         };
         Some((dialer.address, answer))
-    }
-}
-
-/// What to tell a player whose call got this answer, or none.
-pub fn explain(answer: Option<Answer>, address: &str, gave_password: bool) -> String {
-    match answer {
-        Some(Answer::Declined(Verdict::WrongPassword)) if gave_password => "That is the wrong password".into(),
-        Some(Answer::Declined(Verdict::WrongPassword)) => "That game needs a password".into(),
-        Some(Answer::Declined(Verdict::Full)) => "That game is full: try again when someone leaves".into(),
-        Some(Answer::Declined(Verdict::NotAServer)) => format!("{address} is someone's game, not a server: use Join"),
-        Some(Answer::OtherVersion(theirs)) => {
-            let ours = super::version();
-            let who = if super::compare_version(&theirs).is_gt() { "this machine" } else { address };
-            format!("Update Beanfeast on {who}. {address} has {theirs}, and this machine has {ours}")
-        }
-        Some(_) => format!("{address} has no room with that code"),
-        None => format!("Nobody answered at {address}: check the address, and that its UDP port is open"),
     }
 }

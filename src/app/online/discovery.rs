@@ -1,7 +1,9 @@
 //! Finding games on the local network: a browser asks on every interface, and hosts answer.
 
+use super::protocol::{compare_version, version};
+use crate::game::present::connection::Nearby;
 use crate::game::rules::base::wire::{Reader, Writer};
-use crate::game::rules::messages::lobby::{Advert, DEFAULT_PORT, Nearby};
+use crate::game::rules::messages::lobby::{Advert, DEFAULT_PORT};
 use crate::game::rules::show::tidy_name;
 use crate::platform::socket::{LARGEST_DATAGRAM, Network, Socket};
 use std::net::{Ipv4Addr, SocketAddr};
@@ -14,12 +16,13 @@ const QUESTION: &[u8] = b"Beanfeast?";
 const ANSWER: &[u8] = b"Beanfeast!";
 /// A question is padded to more than any answer, since its sender is unverified.
 const QUESTION_SIZE: usize = 96;
-const INTERVAL: Duration = Duration::from_secs(1);
+const QUESTION_INTERVAL: Duration = Duration::from_secs(1);
+/// A game is listed for this long after its last answer.
 const MEMORY: Duration = Duration::from_millis(3500);
 const MOST_GAMES: usize = 16;
 const MOST_DATAGRAMS: usize = 32;
 
-fn datagrams(socket: &mut dyn Socket, mut hear: impl FnMut(&mut dyn Socket, &[u8], SocketAddr)) {
+fn read_datagrams(socket: &mut dyn Socket, mut hear: impl FnMut(&mut dyn Socket, &[u8], SocketAddr)) {
     let mut buffer = [0; LARGEST_DATAGRAM];
     for _ in 0..MOST_DATAGRAMS {
         let Some((length, from)) = socket.receive(&mut buffer) else { break };
@@ -31,27 +34,32 @@ pub struct Beacon(Box<dyn Socket>);
 
 impl Beacon {
     pub fn open(network: &dyn Network) -> Option<Self> {
-        PORTS.into_iter().find_map(|port| network.open(Some(Ipv4Addr::UNSPECIFIED.into()), port).ok()).map(Self)
+        let socket = PORTS.into_iter().find_map(|port| network.open(Some(Ipv4Addr::UNSPECIFIED.into()), port).ok())?;
+        Some(Self(socket))
     }
 
     pub fn answer(&mut self, advert: impl Fn() -> Advert) {
-        datagrams(&mut *self.0, |socket, question, from| {
+        read_datagrams(&mut *self.0, |socket, question, from| {
             if question.len() == QUESTION_SIZE && question.starts_with(QUESTION) {
                 let mut answer = Vec::new();
                 let mut wire = Writer::new(&mut answer);
                 wire.put(&advert());
-                wire.put(&super::version());
+                wire.put(&version());
                 socket.send(from, &[ANSWER, &answer].concat());
             }
         });
     }
 }
 
+struct Listed {
+    game: Nearby,
+    heard_at: Duration,
+}
+
 pub struct Browser {
     socket: Box<dyn Socket>,
     next_question: Duration,
-    /// With when each was last heard.
-    found: Vec<(Nearby, Duration)>,
+    found: Vec<Listed>,
 }
 
 impl Browser {
@@ -65,7 +73,7 @@ impl Browser {
 
     pub fn poll(&mut self, network: &dyn Network, clock: Duration) -> Vec<Nearby> {
         if clock >= self.next_question {
-            self.next_question = clock + INTERVAL;
+            self.next_question = clock + QUESTION_INTERVAL;
             let mut question = QUESTION.to_vec();
             question.resize(QUESTION_SIZE, 0);
             for interface in network.interfaces() {
@@ -74,17 +82,19 @@ impl Browser {
                 }
             }
         }
-        datagrams(&mut *self.socket, |_, answer, from| {
+        read_datagrams(&mut *self.socket, |_, answer, from| {
             let Some(game) = read_answer(answer, from) else { return };
-            // A host on several networks answers on each, and is listed once.
-            match self.found.iter().position(|(known, _)| known.advert.room == game.advert.room) {
-                Some(known) if self.found[known].0.address == game.address => self.found[known] = (game, clock),
-                None if self.found.len() < MOST_GAMES => self.found.push((game, clock)),
+            let known = self.found.iter().position(|known| known.game.advert.room == game.advert.room);
+            let listed = Listed { game, heard_at: clock };
+            match known {
+                // A host on several networks answers on each, and is listed once.
+                Some(known) if self.found[known].game.address == listed.game.address => self.found[known] = listed,
+                None if self.found.len() < MOST_GAMES => self.found.push(listed),
                 _ => {}
             }
         });
-        self.found.retain(|&(_, heard_at)| clock < heard_at + MEMORY);
-        self.found.iter().map(|(game, _)| game.clone()).collect()
+        self.found.retain(|listed| clock < listed.heard_at + MEMORY);
+        self.found.iter().map(|listed| listed.game.clone()).collect()
     }
 }
 
@@ -96,6 +106,6 @@ fn read_answer(answer: &[u8], from: SocketAddr) -> Option<Nearby> {
     Some(Nearby {
         address: SocketAddr::new(from.ip(), advert.port as u16).to_string(),
         advert: Advert { leader: tidy_name(&advert.leader), ..advert },
-        age: super::compare_version(&version),
+        age: compare_version(&version),
     })
 }

@@ -1,9 +1,9 @@
 //! A machine whose room is elsewhere.
 
-use super::SEND_INTERVAL;
 use super::call::MOST_DATAGRAMS;
+use super::protocol::SEND_INTERVAL;
 use super::search::MOST_CONTACTS;
-use crate::app::party::Party;
+use crate::app::local::Machine;
 use crate::game::rules::base::Tick;
 use crate::game::rules::messages::lobby::Contact;
 use crate::game::rules::messages::{ClockSync, Mailbox, ToClient, ToRoom};
@@ -12,12 +12,22 @@ use crate::net::Link;
 use crate::platform::socket::{LARGEST_DATAGRAM, Socket};
 use std::time::Duration;
 
-/// The round trip and the loss at which the connection drops each bar.
-const BAR_LIMITS: [(u64, f32); FULL_BARS - 1] = [(90, 0.09), (180, 0.2), (320, 0.35)];
+/// A connection shows one bar, and one more for each of these that it is within.
+const BAR_LIMITS: [BarLimit; FULL_BARS - 1] = [
+    BarLimit { round_trip: Duration::from_millis(90), loss: 0.09 },
+    BarLimit { round_trip: Duration::from_millis(180), loss: 0.2 },
+    BarLimit { round_trip: Duration::from_millis(320), loss: 0.35 },
+];
 /// Bars are the worst of this long, since each change is sent to everyone.
 const BAR_MEMORY: Duration = Duration::from_secs(15);
 
+struct BarLimit {
+    round_trip: Duration,
+    loss: f32,
+}
+
 pub struct Guest {
+    pub socket: Box<dyn Socket>,
     pub link: Box<Link>,
     pub host: Contact,
     /// The rest of the party, and this machine's place in line to host it. A server names nobody.
@@ -29,13 +39,15 @@ pub struct Guest {
     inbox: Mailbox<ToClient>,
     welcomed: bool,
     sent_at: Tick,
-    bars: (usize, Duration),
+    worst_bars: usize,
+    worst_bars_at: Duration,
 }
 
 impl Guest {
-    pub fn new(link: Box<Link>, host_machine: u64, others: Vec<Contact>) -> Self {
+    pub fn new(socket: Box<dyn Socket>, link: Box<Link>, host_machine: u64, others: Vec<Contact>) -> Self {
         Self {
             host: Contact { machine: host_machine, address: link.address(), own_port: link.address().port() },
+            socket,
             link,
             others,
             rank: MOST_CONTACTS,
@@ -44,21 +56,40 @@ impl Guest {
             inbox: Mailbox::default(),
             welcomed: false,
             sent_at: 0,
-            bars: (FULL_BARS, Duration::ZERO),
+            worst_bars: FULL_BARS,
+            worst_bars_at: Duration::ZERO,
         }
     }
 
-    /// Runs the party's first machine. Its own room lies idle.
-    pub fn tick(&mut self, party: &mut Party, socket: &mut dyn Socket, clock: Duration) {
+    pub fn tick(&mut self, machine: &mut Machine, clock: Duration) {
+        self.receive(clock);
+        let last_tick = self.read_own_mail(clock).unwrap_or(machine.client.now());
+        let (now, pace) = self.sync.steer(last_tick + 1, clock);
+        self.pace = pace;
+        machine.client.receive(&self.inbox);
+        machine.client.tick(now, &machine.inputs);
+        self.send(&mut machine.client.outbox, now, clock);
+    }
+
+    fn receive(&mut self, clock: Duration) {
         let mut buffer = [0; LARGEST_DATAGRAM];
         for _ in 0..MOST_DATAGRAMS {
-            let Some((length, _)) = socket.receive(&mut buffer) else { break };
+            let Some((length, _)) = self.socket.receive(&mut buffer) else { break };
             self.link.receive(&buffer[..length], clock);
         }
         self.inbox.collect(&mut self.link.sure, &mut self.link.fleeting);
+    }
+
+    /// Acts on the messages that are about the link. Returns the room's tick, if one of them is a welcome.
+    fn read_own_mail(&mut self, clock: Duration) -> Option<Tick> {
+        let mut welcomed_at = None;
         for (message, _) in self.inbox.read() {
             match message {
-                ToClient::Welcome { now, .. } => (party.now, self.sent_at, self.welcomed) = (now, 0, true),
+                ToClient::Welcome { now, .. } => {
+                    welcomed_at = Some(now);
+                    self.welcomed = true;
+                    self.sent_at = 0;
+                }
                 ToClient::Pong { stamp, now } => self.sync.pong(stamp, now, clock),
                 ToClient::Contacts { rank, others } => {
                     self.rank = rank;
@@ -67,38 +98,34 @@ impl Guest {
                 _ => {}
             }
         }
-        (party.now, self.pace) = self.sync.steer(party.now + 1, clock);
-        let machine = &mut party.machines[0];
-        machine.client.receive(&self.inbox);
-        machine.client.tick(party.now, &machine.inputs);
+        welcomed_at
+    }
 
-        let outbox = &mut machine.client.outbox;
+    fn send(&mut self, outbox: &mut Mailbox<ToRoom>, now: Tick, clock: Duration) {
         if !self.welcomed {
             // Whatever it has to say is about another room.
             outbox.clear();
         }
-        self.link.send_once(socket, &outbox.once);
+        self.link.send_once(&mut *self.socket, &outbox.once);
         outbox.once.clear();
-        if outbox.pressing || party.now - self.sent_at >= SEND_INTERVAL {
+        if outbox.pressing || now - self.sent_at >= SEND_INTERVAL {
             if let Some(stamp) = self.sync.ping(clock) {
                 outbox.send(&ToRoom::Ping { stamp, bars: self.bars(clock) });
             }
-            self.link.send(socket, &outbox.sure, &outbox.fleeting, clock);
+            self.link.send(&mut *self.socket, &outbox.sure, &outbox.fleeting, clock);
             outbox.clear();
-            self.sent_at = party.now;
+            self.sent_at = now;
         }
     }
 
     fn bars(&mut self, clock: Duration) -> usize {
         let round_trip = self.sync.round_trip().unwrap_or_default();
         let loss = self.link.loss();
-        let bars = 1 + BAR_LIMITS
-            .iter()
-            .filter(|&&(slow, lossy)| round_trip < Duration::from_millis(slow) && loss < lossy)
-            .count();
-        if bars <= self.bars.0 || clock > self.bars.1 + BAR_MEMORY {
-            self.bars = (bars, clock);
+        let bars = 1 + BAR_LIMITS.iter().filter(|limit| round_trip < limit.round_trip && loss < limit.loss).count();
+        if bars <= self.worst_bars || clock > self.worst_bars_at + BAR_MEMORY {
+            self.worst_bars = bars;
+            self.worst_bars_at = clock;
         }
-        self.bars.0
+        self.worst_bars
     }
 }

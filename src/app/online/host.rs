@@ -7,6 +7,8 @@
 use super::call::Answer;
 use super::discovery::Beacon;
 use super::hosted_room::HostedRoom;
+use super::membership::Membership;
+use super::protocol::version;
 use super::search::Search;
 use crate::game::rules::base::wire::{decode, encode};
 use crate::game::rules::messages::lobby::{Contact, HostRank, Intent, Request, Verdict};
@@ -38,45 +40,63 @@ pub struct Host {
 
 impl Host {
     pub fn new(socket: Box<dyn Socket>, rank: usize) -> Self {
-        let listener = Listener::new(socket, &super::version());
+        let listener = Listener::new(socket, &version());
         Self { listener, beacon: None, rank, join_requests: Vec::new(), defers_until: Duration::ZERO }
     }
 
     /// Reads the socket, and answers its callers. Returns an answer by which another machine has let this one in.
-    pub fn listen(&mut self, hosted_room: &mut HostedRoom, own: HostRank, clock: Duration) -> Option<Answer> {
+    /// `running` is the room, if its show is going on here.
+    pub fn listen(
+        &mut self,
+        mut running: Option<&mut HostedRoom>,
+        membership: &mut Membership,
+        own: HostRank,
+        clock: Duration,
+    ) -> Option<Answer> {
         let mut let_in = None;
         let requests = self.listener.receive(clock, |from, datagram| {
             if let_in.is_none() {
-                let_in = hosted_room.search.hear(from, datagram, clock);
+                let_in = membership.search.hear(from, datagram, clock);
             }
         });
-        for (from, request) in requests.into_iter().filter(|_| let_in.is_none()) {
+        if let_in.is_some() {
+            return let_in;
+        }
+        for (from, request) in requests {
             if let Ok(request) = decode(&request) {
-                self.answer(hosted_room, own, JoinRequest { from, request, since: clock });
+                self.answer(running.as_deref_mut(), membership, own, JoinRequest { from, request, since: clock });
             }
         }
-        let_in
+        None
     }
 
-    fn answer(&mut self, hosted_room: &mut HostedRoom, own: HostRank, join_request: JoinRequest) {
-        let JoinRequest { from, ref request, since: clock } = join_request;
-        match request.intent {
-            // A server's guests wait for the server.
-            _ if hosted_room.code.is_some() => {}
-            Intent::Leaderboard | Intent::New { .. } => self.listener.decline(from, encode(&Verdict::NotAServer)),
-            Intent::Return { room, .. } if room != hosted_room.id => {
+    fn answer(
+        &mut self,
+        running: Option<&mut HostedRoom>,
+        membership: &mut Membership,
+        own: HostRank,
+        caller: JoinRequest,
+    ) {
+        // A server's guests wait for the server.
+        if membership.is_on_a_server() {
+            return;
+        }
+        let from = caller.from;
+        match (&caller.request.intent, running) {
+            (Intent::Leaderboard | Intent::New { .. }, _) => self.listener.decline(from, encode(&Verdict::NotAServer)),
+            (Intent::Return { room, .. }, _) if *room != membership.room_id => {
                 self.listener.decline(from, encode(&Verdict::NoSuchRoom))
             }
-            Intent::Return { standing, .. } if standing.is_above(own) => {
-                self.defer_to(&mut hosted_room.search, &join_request)
+            (Intent::Return { standing, .. }, _) if standing.is_above(own) => {
+                self.defer_to(&mut membership.search, &caller)
             }
-            _ if own.is_running => hosted_room.answer(&mut self.listener, from, request, clock),
-            Intent::Return { .. } => {
+            (_, Some(hosted)) => hosted.answer(membership, &mut self.listener, from, &caller.request, caller.since),
+            (Intent::Return { .. }, None) => {
                 self.join_requests.retain(|other| other.from != from);
-                self.join_requests.push(join_request);
+                self.join_requests.push(caller);
             }
             // There is no party here for a newcomer to join.
-            _ => {}
+            (Intent::Any | Intent::Code { .. }, None) => {}
         }
     }
 
@@ -93,13 +113,13 @@ impl Host {
             && self.join_requests.iter().any(|join_request| clock >= join_request.since + HESITATION)
     }
 
-    pub fn admit_join_requests(&mut self, hosted_room: &mut HostedRoom, clock: Duration) {
+    pub fn admit_join_requests(&mut self, hosted: &mut HostedRoom, membership: &mut Membership, clock: Duration) {
         self.join_requests.sort_by_key(|join_request| match join_request.request.intent {
             Intent::Return { standing, .. } => standing.rank,
             _ => usize::MAX,
         });
         for JoinRequest { from, request, .. } in self.join_requests.drain(..) {
-            hosted_room.answer(&mut self.listener, from, &request, clock);
+            hosted.answer(membership, &mut self.listener, from, &request, clock);
         }
     }
 }

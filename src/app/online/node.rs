@@ -1,343 +1,424 @@
 //! One player's machine, and how it passes between being offline, a host, a guest, and cut off.
 
-use super::call::{Answer, Call, explain};
+use super::call::Answer;
 use super::discovery::{Beacon, Browser};
+use super::first_call::{CallState, FirstCall};
 use super::guest::Guest;
 use super::host::Host;
 use super::hosted_room::HostedRoom;
+use super::membership::Membership;
 use super::search::{LONGEST_WAIT, Search};
-use crate::app::party::Party;
-use crate::game::rules::messages::lobby::{
-    Admission, Connection, DEFAULT_PORT, HostRank, Intent, NetCommand, NetStatus, Plan, Request, Verdict,
-};
+use crate::app::local::{LocalPlay, Machine};
+use crate::game::present::connection::{Connection, NetCommand, NetStatus};
+use crate::game::present::text::Notice;
+use crate::game::rules::messages::lobby::{Admission, DEFAULT_PORT, HostRank, Intent, Plan, Request};
 use crate::game::rules::room::Room;
 use crate::net::{Link, Parting, TIMEOUT};
+use crate::notice;
 use crate::platform::clock::fresh_seed;
-use crate::platform::socket::{Lookup, NetInterface, Network, Socket, Udp};
+use crate::platform::socket::{NetInterface, Network, Socket, Udp};
+use std::io;
 use std::time::Duration;
 
-/// For a name to be looked up, and again for its machine to answer.
-const FIRST_CALL: Duration = Duration::from_secs(8);
 /// A host that says goodbye has really gone, so its guests wait only to find each other.
 const WAIT_AFTER_GOODBYE: Duration = Duration::from_secs(3);
-/// A name may stand for many.
-const MOST_ADDRESSES: usize = 8;
+/// The place in line for hosting of the machine that began the party.
+const FIRST_HOST: usize = 0;
+/// Lets the system pick.
+const ANY_PORT: u16 = 0;
 
+/// Each role holds the room, if the room is on this machine.
 enum NetRole {
-    Offline,
-    Calling(Box<Calling>),
-    Hosting(Box<Host>),
-    Guest(Box<dyn Socket>, Box<Guest>),
-    /// The show stands still while the party is looked for.
-    CutOff {
-        host: Box<Host>,
-        until: Duration,
-        /// It was the host, so its room can go on from where it stopped.
-        has_room: bool,
-    },
+    Offline(Box<Room>),
+    Calling(Box<Room>, Box<FirstCall>),
+    Hosting(Box<HostedRoom>, Box<Host>),
+    Guest(Box<Guest>),
+    CutOff(CutOff),
 }
 
-struct Calling {
-    socket: Box<dyn Socket>,
-    /// As it was typed.
-    address: String,
-    request: Request,
-    lookup: Lookup,
-    /// None until the name has been looked up.
-    call: Option<Call>,
+/// The show stands still while the party is looked for.
+struct CutOff {
+    host: Box<Host>,
     until: Duration,
+    /// Only if this machine was the host. It can go on from where it stopped.
+    room: Option<Box<Room>>,
+}
+
+/// What has sent this machine offline, and the room in which it plays on.
+struct Setback {
+    notice: Notice,
+    room: Box<Room>,
 }
 
 pub struct Node {
+    pub machine: Machine,
     pub net_status: NetStatus,
     /// How a room that this machine makes on a server is set up.
     pub plan: Plan,
-    hosted_room: HostedRoom,
-    role: NetRole,
+    /// None only while one role is being turned into the next.
+    role: Option<NetRole>,
+    membership: Membership,
     browser: Option<Browser>,
     network: Box<dyn Network>,
     ticked_at: Duration,
 }
 
 impl Node {
-    pub fn new(party: Party, network: Box<dyn Network>) -> Self {
-        let plan = Plan { rules: party.room.show().rules.clone(), ..Plan::default() };
+    pub fn new(LocalPlay { machine, room }: LocalPlay, network: Box<dyn Network>) -> Self {
         Self {
+            machine,
             net_status: NetStatus::default(),
-            plan,
-            hosted_room: HostedRoom::new(party),
-            role: NetRole::Offline,
+            plan: Plan { rules: room.show().rules.clone(), ..Plan::default() },
+            role: Some(NetRole::Offline(Box::new(room))),
+            membership: Membership::new(None, String::new()),
             browser: None,
             network,
             ticked_at: Duration::ZERO,
         }
     }
 
-    pub fn real(party: Party) -> Self {
-        Self::new(party, Box::new(Udp))
+    pub fn real(local: LocalPlay) -> Self {
+        Self::new(local, Box::new(Udp))
     }
 
-    pub fn party(&mut self) -> &mut Party {
-        &mut self.hosted_room.party
+    /// None while the room is on another machine.
+    pub fn room(&mut self) -> Option<&mut Room> {
+        match self.role.as_mut()? {
+            NetRole::Offline(room) | NetRole::Calling(room, _) => Some(room),
+            NetRole::Hosting(hosted, _) => Some(&mut hosted.room),
+            NetRole::Guest(_) => None,
+            NetRole::CutOff(cut_off) => cut_off.room.as_deref_mut(),
+        }
     }
 
     /// How fast ticks should come, against this machine's own clock.
     pub fn pace(&self) -> f32 {
-        if let NetRole::Guest(_, guest) = &self.role { guest.pace } else { 1.0 }
+        if let Some(NetRole::Guest(guest)) = &self.role { guest.pace } else { 1.0 }
     }
 
     /// Returns what to tell the player if it cannot be done.
-    pub fn execute(&mut self, command: NetCommand, clock: Duration) -> Result<(), String> {
-        let no_socket = |error| format!("The network cannot be used: {error}");
-        match command {
-            NetCommand::GoOffline => self.go_offline(),
-            NetCommand::PlayAlone => self.play_alone(),
-            NetCommand::Browse(on) => {
-                self.browser = on.then(|| Browser::open(&*self.network)).transpose().map_err(no_socket)?
+    pub fn execute(&mut self, command: NetCommand, clock: Duration) -> Result<(), Notice> {
+        let role = self.take_role();
+        let next = match command {
+            NetCommand::Browse(is_wanted) => {
+                self.role = Some(role);
+                return self.browse(is_wanted);
             }
+            NetCommand::GoOffline => Ok(NetRole::Offline(self.leave(role))),
+            NetCommand::PlayAlone => match role {
+                NetRole::CutOff(cut_off) => Ok(self.play_alone(cut_off)),
+                other => Ok(other),
+            },
             NetCommand::Host { port, password } => {
-                self.go_offline();
-                let socket = self.network.open(None, port).map_err(|error| match error.kind() {
-                    std::io::ErrorKind::AddrInUse => {
-                        format!("Port {port} is in use: close the other game, or pick another with --host")
-                    }
-                    _ => format!("Port {port} cannot be opened: {error}"),
-                })?;
-                self.hosted_room.id = fresh_seed();
-                self.hosted_room.code = None;
-                self.hosted_room.password = password;
-                self.begin_hosting(Box::new(Host::new(socket, 0)));
+                let room = self.leave(role);
+                self.host(room, port, password)
             }
             NetCommand::Call { address, intent, password } => {
-                self.go_offline();
-                self.hosted_room.password = password;
-                let socket = self.network.open(None, 0).map_err(no_socket)?;
-                let request = request(&self.hosted_room, &self.plan, intent, socket.port());
-                let lookup = self.network.look_up(&address, DEFAULT_PORT);
-                let until = clock + FIRST_CALL;
-                self.role = NetRole::Calling(Box::new(Calling { socket, address, request, lookup, call: None, until }));
-                self.net_status.connection = Connection::Calling;
+                let room = self.leave(role);
+                self.membership.password = password;
+                self.call(room, address, intent, clock)
             }
-        }
-        Ok(())
+        };
+        self.settle(next)
     }
 
     /// Returns what to tell the player if a call has failed or the room has put this machine out.
-    pub fn tick(&mut self, clock: Duration) -> Result<(), String> {
-        self.net_status.nearby =
-            self.browser.as_mut().map(|browser| browser.poll(&*self.network, clock)).unwrap_or_default();
+    pub fn tick(&mut self, clock: Duration) -> Result<(), Notice> {
+        self.net_status.nearby = match &mut self.browser {
+            Some(browser) => browser.poll(&*self.network, clock),
+            None => Vec::new(),
+        };
         // The others have given up on this machine meanwhile, whatever old datagrams it may find waiting.
-        let has_slept = clock.saturating_sub(std::mem::replace(&mut self.ticked_at, clock)) > TIMEOUT;
+        let has_slept = clock.saturating_sub(self.ticked_at) > TIMEOUT;
+        self.ticked_at = clock;
         if has_slept {
-            self.hosted_room.search.renew(clock);
+            self.membership.search.renew(clock);
         }
-        // Each role's tick puts back the role that comes next.
-        match std::mem::replace(&mut self.role, NetRole::Offline) {
-            NetRole::Offline => self.hosted_room.party.tick(),
-            NetRole::Calling(calling) => return self.tick_calling(calling, clock),
-            NetRole::Hosting(host) => self.tick_hosting(host, has_slept, clock),
-            NetRole::Guest(socket, guest) => return self.tick_guest(socket, guest, has_slept, clock),
-            NetRole::CutOff { host, until, has_room } => {
-                let until = if has_slept { clock + LONGEST_WAIT } else { until };
-                self.tick_cut_off(host, until, has_room, clock);
+        let next = match self.take_role() {
+            NetRole::Offline(mut room) => {
+                self.machine.tick_with(&mut room);
+                Ok(NetRole::Offline(room))
+            }
+            NetRole::Calling(room, call) => self.tick_calling(room, call, clock),
+            NetRole::Hosting(hosted, host) => Ok(self.tick_hosting(hosted, host, has_slept, clock)),
+            NetRole::Guest(guest) => self.tick_guest(guest, has_slept, clock),
+            NetRole::CutOff(cut_off) => Ok(self.tick_cut_off(cut_off, has_slept, clock)),
+        };
+        self.settle(next)
+    }
+
+    fn take_role(&mut self) -> NetRole {
+        self.role.take().expect("every change of role ends in one")
+    }
+
+    fn settle(&mut self, next: Result<NetRole, Setback>) -> Result<(), Notice> {
+        match next {
+            Ok(role) => {
+                self.role = Some(role);
+                Ok(())
+            }
+            Err(Setback { notice, room }) => {
+                self.role = Some(NetRole::Offline(room));
+                self.net_status.connection = Connection::Offline;
+                Err(notice)
             }
         }
+    }
+
+    fn browse(&mut self, is_wanted: bool) -> Result<(), Notice> {
+        self.browser = if is_wanted { Some(Browser::open(&*self.network).map_err(network_fault)?) } else { None };
         Ok(())
     }
 
-    fn tick_calling(&mut self, mut calling: Box<Calling>, clock: Duration) -> Result<(), String> {
-        self.hosted_room.party.tick();
-        self.net_status.connection = Connection::Offline;
-        let Calling { socket, address, request, lookup, call, until } = &mut *calling;
-        if let Ok(found) = lookup.try_recv() {
-            let found = found.map_err(|error| format!("{address} cannot be found: {error}"))?;
-            *call = Some(Call::new(found.into_iter().take(MOST_ADDRESSES), request));
-            *until = clock + FIRST_CALL;
-        }
-        match call.as_mut().and_then(|call| call.poll(&mut **socket, clock)) {
-            Some(Answer::Admitted(link, admission)) => {
-                // A server's records go by the address that was typed, which no other host can claim to be.
-                let realm = if admission.code.is_some() { address.to_lowercase() } else { String::new() };
-                self.hosted_room.party.client_mut().realm = realm;
-                self.hosted_room.id = admission.room;
-                self.hosted_room.code = admission.code.as_ref().map(|code| code.replace(char::is_control, ""));
-                self.enter(calling.socket, link, &admission);
-            }
-            Some(Answer::Declined(Verdict::Leaderboard { best })) => self.net_status.leaderboard = Some(best),
-            None if clock < *until => {
-                self.role = NetRole::Calling(calling);
-                self.net_status.connection = Connection::Calling;
-            }
-            None if call.is_none() => return Err(format!("{address} cannot be found: the name server did not answer")),
-            refusal => return Err(explain(refusal, address, !self.hosted_room.password.is_empty())),
-        }
-        Ok(())
+    fn host(&mut self, room: Box<Room>, port: u16, password: String) -> Result<NetRole, Setback> {
+        let socket = match self.network.open(None, port) {
+            Ok(socket) => socket,
+            Err(error) => return Err(Setback { notice: port_fault(port, error), room }),
+        };
+        self.membership.room_id = fresh_seed();
+        self.membership.code = None;
+        self.membership.password = password;
+        let hosted = HostedRoom::new(room, self.machine.client.now());
+        Ok(self.begin_hosting(hosted, Box::new(Host::new(socket, FIRST_HOST))))
     }
 
-    fn tick_hosting(&mut self, mut host: Box<Host>, has_slept: bool, clock: Duration) {
-        if let Some(Answer::Admitted(link, admission)) = self.listen_and_call(&mut host, true, clock) {
-            self.hosted_room.close(&mut host.listener);
-            return self.enter(host.listener.socket, link, &admission);
-        }
-        let fell_silent = self.hosted_room.see_off_the_gone(&mut host.listener, has_slept, clock);
-        self.hosted_room.tick(&mut host.listener, clock);
-        if let Some(beacon) = &mut host.beacon {
-            beacon.answer(|| self.hosted_room.advert(host.listener.socket.port()));
-        }
-        // With one guest missing there can be no other room. With more, they may be playing on together.
-        if fell_silent && self.hosted_room.is_deserted() && self.hosted_room.search.count() > 1 {
-            return self.cut_off(host, clock + LONGEST_WAIT, true, clock);
-        }
-        if fell_silent {
-            self.net_status.news = Some("Someone is cut off. A CPU is minding their beans until they are back".into());
-        }
-        self.role = NetRole::Hosting(host);
+    fn call(&mut self, room: Box<Room>, address: String, intent: Intent, clock: Duration) -> Result<NetRole, Setback> {
+        let socket = match self.network.open(None, ANY_PORT) {
+            Ok(socket) => socket,
+            Err(error) => return Err(Setback { notice: network_fault(error), room }),
+        };
+        let request = self.request(intent, socket.port());
+        let call = FirstCall::new(&*self.network, socket, address, request, clock);
+        self.net_status.connection = Connection::Calling;
+        Ok(NetRole::Calling(room, Box::new(call)))
     }
 
-    fn tick_guest(
+    fn request(&self, intent: Intent, port: u16) -> Request {
+        let client = &self.machine.client;
+        Request {
+            intent,
+            password: self.membership.password.clone(),
+            people: client.people(),
+            machine: self.membership.machine_id,
+            port: port.into(),
+            plan: Plan { rules: client.show().rules.clone(), ..self.plan },
+        }
+    }
+
+    fn tick_calling(
         &mut self,
-        mut socket: Box<dyn Socket>,
-        mut guest: Box<Guest>,
+        mut room: Box<Room>,
+        mut call: Box<FirstCall>,
+        clock: Duration,
+    ) -> Result<NetRole, Setback> {
+        self.machine.tick_with(&mut room);
+        match call.poll(clock) {
+            CallState::Waiting => Ok(NetRole::Calling(room, call)),
+            CallState::Failed(notice) => Err(Setback { notice, room }),
+            CallState::Leaderboard(best) => {
+                self.net_status.leaderboard = Some(best);
+                self.net_status.connection = Connection::Offline;
+                Ok(NetRole::Offline(room))
+            }
+            CallState::Admitted(link, admission) => {
+                // A server's records go by the address that was typed, which no other host can claim to be.
+                let is_server = admission.code.is_some();
+                self.machine.client.realm = if is_server { call.address.to_lowercase() } else { String::new() };
+                self.membership.room_id = admission.room;
+                self.membership.code = admission.code.as_ref().map(|code| code.replace(char::is_control, ""));
+                Ok(self.become_guest(call.socket, link, &admission))
+            }
+        }
+    }
+
+    fn tick_hosting(
+        &mut self,
+        mut hosted: Box<HostedRoom>,
+        mut host: Box<Host>,
         has_slept: bool,
         clock: Duration,
-    ) -> Result<(), String> {
-        guest.tick(&mut self.hosted_room.party, &mut *socket, clock);
+    ) -> NetRole {
+        if let Some(Answer::Admitted(link, admission)) = self.listen_and_call(&mut host, Some(&mut hosted), clock) {
+            hosted.close(&mut host.listener);
+            return self.become_guest(host.listener.socket, link, &admission);
+        }
+        let fell_silent = hosted.see_off_the_gone(&mut self.membership, &mut host.listener, has_slept, clock);
+        hosted.tick(&mut self.machine, &mut host.listener, clock);
+        if let Some(beacon) = &mut host.beacon {
+            beacon.answer(|| hosted.advert(&self.membership, host.listener.socket.port()));
+        }
+        if fell_silent {
+            // With one guest missing there can be no other room. With more, they may be playing on together.
+            if hosted.is_deserted() && self.membership.search.count() > 1 {
+                let cut_off = CutOff { host, until: clock + LONGEST_WAIT, room: Some(hosted.room) };
+                return self.wait_for_the_party(cut_off, clock);
+            }
+            self.net_status.news =
+                Some(notice!("Someone is cut off. A CPU is minding their beans until they are back"));
+        }
+        NetRole::Hosting(hosted, host)
+    }
+
+    fn tick_guest(&mut self, mut guest: Box<Guest>, has_slept: bool, clock: Duration) -> Result<NetRole, Setback> {
+        guest.tick(&mut self.machine, clock);
         self.net_status.round_trip_ms = guest.sync.round_trip().unwrap_or_default().as_millis() as u32;
-        let Some(parting) = guest.link.parting(clock).or(has_slept.then_some(Parting::Silence)) else {
-            self.role = NetRole::Guest(socket, guest);
-            return Ok(());
+        let wait = match guest.link.parting(clock) {
+            None if !has_slept => return Ok(NetRole::Guest(guest)),
+            Some(Parting::Expelled) => {
+                let notice = notice!("The leader has removed you from the party");
+                return Err(Setback { notice, room: self.start_afresh() });
+            }
+            Some(Parting::Goodbye) => WAIT_AFTER_GOODBYE,
+            _ => LONGEST_WAIT,
         };
-        if parting == Parting::Expelled {
-            self.leave_party();
-            return Err("The leader has removed you from the party".into());
+        for &contact in &guest.others {
+            self.membership.search.add(contact, clock);
         }
-        for &contact in guest.others.iter().chain([&guest.host]) {
-            self.hosted_room.search.add(contact, clock);
-        }
-        let wait = if parting == Parting::Goodbye { WAIT_AFTER_GOODBYE } else { LONGEST_WAIT };
-        self.cut_off(Box::new(Host::new(socket, guest.rank)), clock + wait, false, clock);
-        Ok(())
+        self.membership.search.add(guest.host, clock);
+        let host = Box::new(Host::new(guest.socket, guest.rank));
+        Ok(self.wait_for_the_party(CutOff { host, until: clock + wait, room: None }, clock))
     }
 
-    fn tick_cut_off(&mut self, mut host: Box<Host>, until: Duration, has_room: bool, clock: Duration) {
-        if let Some(Answer::Admitted(link, admission)) = self.listen_and_call(&mut host, false, clock) {
-            return self.enter(host.listener.socket, link, &admission);
+    fn tick_cut_off(&mut self, mut cut_off: CutOff, has_slept: bool, clock: Duration) -> NetRole {
+        if has_slept {
+            cut_off.until = clock + LONGEST_WAIT;
         }
-        let has_company = host.has_company(clock);
-        if !has_company && clock < until && self.hosted_room.search.count() > 0 {
-            return self.cut_off(host, until, has_room, clock);
+        if let Some(Answer::Admitted(link, admission)) = self.listen_and_call(&mut cut_off.host, None, clock) {
+            return self.become_guest(cut_off.host.listener.socket, link, &admission);
         }
-        if !has_room {
-            self.resume_show();
+        let has_company = cut_off.host.has_company(clock);
+        if !has_company && clock < cut_off.until && self.membership.search.count() > 0 {
+            return self.wait_for_the_party(cut_off, clock);
         }
-        if self.hosted_room.code.is_some() {
-            self.net_status.news = Some("The server is lost, so CPUs are standing in".into());
-            return self.stop_searching();
+        if self.membership.is_on_a_server() {
+            self.net_status.news = Some(notice!("The server is lost, so CPUs are standing in"));
+            return self.play_alone(cut_off);
         }
-        self.net_status.news = match (has_company, has_room) {
-            (true, true) => None,
-            (true, false) => Some("The host cannot be reached, so this machine is hosting".into()),
-            (false, _) => Some("Nobody else can be reached, so CPUs are standing in".into()),
+
+        let CutOff { mut host, room, .. } = cut_off;
+        self.net_status.news = if !has_company {
+            Some(notice!("Nobody else can be reached, so CPUs are standing in"))
+        } else if room.is_none() {
+            Some(notice!("The host cannot be reached, so this machine is hosting"))
+        } else {
+            None
         };
-        host.admit_join_requests(&mut self.hosted_room, clock);
-        self.begin_hosting(host);
+        let room = room.unwrap_or_else(|| self.resume_show());
+        let mut hosted = HostedRoom::new(room, self.machine.client.now());
+        host.admit_join_requests(&mut hosted, &mut self.membership, clock);
+        self.begin_hosting(hosted, host)
     }
 
-    fn listen_and_call(&mut self, host: &mut Host, is_running: bool, clock: Duration) -> Option<Answer> {
+    /// Answers callers, and calls the missing. `running` is the room, if its show is going on here.
+    fn listen_and_call(
+        &mut self,
+        host: &mut Host,
+        running: Option<&mut HostedRoom>,
+        clock: Duration,
+    ) -> Option<Answer> {
         let standing = HostRank {
-            progress: self.hosted_room.party.client().show().progress,
-            is_running,
+            progress: self.machine.client.show().progress,
+            is_running: running.is_some(),
             rank: host.rank,
-            machine: self.hosted_room.machine,
+            machine: self.membership.machine_id,
         };
-        let answer = host.listen(&mut self.hosted_room, standing, clock);
+        let answer = host.listen(running, &mut self.membership, standing, clock);
         let socket = &mut *host.listener.socket;
-        let port = socket.port();
-        // The search is lifted out so that the request can read the rest of the venue.
-        let mut search = std::mem::take(&mut self.hosted_room.search);
-        let intent = Intent::Return { room: self.hosted_room.id, standing };
-        search.dial(socket, || request(&self.hosted_room, &self.plan, intent, port), clock);
-        self.hosted_room.search = search;
+        if self.membership.search.is_due_to_redial(clock) {
+            let request = self.request(Intent::Return { room: self.membership.room_id, standing }, socket.port());
+            self.membership.search.redial(&request, clock);
+        }
+        self.membership.search.send(socket, clock);
         answer
     }
 
-    fn cut_off(&mut self, host: Box<Host>, until: Duration, has_room: bool, clock: Duration) {
-        self.role = NetRole::CutOff { host, until, has_room };
-        self.net_status.connection = Connection::CutOff { seconds_left: until.saturating_sub(clock).as_secs() };
+    fn wait_for_the_party(&mut self, cut_off: CutOff, clock: Duration) -> NetRole {
+        let seconds_left = cut_off.until.saturating_sub(clock).as_secs();
+        self.net_status.connection = Connection::CutOff { seconds_left };
+        NetRole::CutOff(cut_off)
     }
 
-    fn begin_hosting(&mut self, mut host: Box<Host>) {
-        let port = host.listener.socket.port();
-        let mut interfaces = self.network.interfaces();
-        interfaces.sort_by_key(NetInterface::remoteness);
-        let typed = |NetInterface { address, .. }| match port {
-            DEFAULT_PORT => address.to_string(),
-            _ => format!("{address}:{port}"),
-        };
-        self.net_status.connection = Connection::Hosting(interfaces.into_iter().map(typed).collect());
-        host.beacon = host.beacon.or_else(|| Beacon::open(&*self.network));
-        self.role = NetRole::Hosting(host);
-    }
-
-    fn enter(&mut self, socket: Box<dyn Socket>, link: Box<Link>, admission: &Admission) {
-        // They are this machine's contacts until the room has sent its own list.
-        let others = std::mem::take(&mut self.hosted_room.search).contacts().collect();
-        self.role = NetRole::Guest(socket, Box::new(Guest::new(link, admission.machine, others)));
-        self.net_status.connection = Connection::Joined { code: self.hosted_room.code.clone() };
-    }
-
-    /// Makes this machine's copy of the show the real one.
-    fn resume_show(&mut self) {
-        let party = &mut self.hosted_room.party;
-        let client = party.client();
-        party.move_to(Room::resume(client.games.clone(), client.show(), &client.history.rounds, party.now));
-        // Seats this machine's people at once, even if the pause menu is about to freeze the game.
-        party.tick();
-    }
-
-    fn play_alone(&mut self) {
-        if let NetRole::CutOff { has_room, .. } = self.role {
-            if !has_room {
-                self.resume_show();
-            }
-            self.stop_searching();
+    fn begin_hosting(&mut self, hosted: HostedRoom, mut host: Box<Host>) -> NetRole {
+        self.net_status.connection =
+            Connection::Hosting(addresses_to_type(&*self.network, host.listener.socket.port()));
+        if host.beacon.is_none() {
+            host.beacon = Beacon::open(&*self.network);
         }
+        NetRole::Hosting(Box::new(hosted), host)
+    }
+
+    fn become_guest(&mut self, socket: Box<dyn Socket>, link: Box<Link>, admission: &Admission) -> NetRole {
+        // They are this machine's contacts until the room has sent its own list.
+        let others = self.membership.search.contacts().collect();
+        self.membership.search = Search::default();
+        self.net_status.connection = Connection::Joined { code: self.membership.code.clone() };
+        NetRole::Guest(Box::new(Guest::new(socket, link, admission.machine, others)))
+    }
+
+    fn play_alone(&mut self, cut_off: CutOff) -> NetRole {
+        self.stop_searching();
+        NetRole::Offline(cut_off.room.unwrap_or_else(|| self.resume_show()))
+    }
+
+    /// Makes a room in which this machine's copy of the show is the real one.
+    fn resume_show(&mut self) -> Box<Room> {
+        let client = &self.machine.client;
+        let mut room =
+            Box::new(Room::resume(client.games.clone(), client.show(), &client.history.rounds, client.now()));
+        self.machine.join(&mut room);
+        // Seats this machine's people at once, even if the pause menu is about to freeze the game.
+        self.machine.tick_with(&mut room);
+        room
     }
 
     fn stop_searching(&mut self) {
-        self.role = NetRole::Offline;
-        self.hosted_room.search = Search::default();
+        self.membership.search = Search::default();
         self.net_status.connection = Connection::Offline;
     }
 
-    /// Says goodbye, so that nobody waits for a timeout.
-    fn go_offline(&mut self) {
-        match std::mem::replace(&mut self.role, NetRole::Offline) {
-            NetRole::Offline | NetRole::Calling(_) => return self.stop_searching(),
-            NetRole::Hosting(mut host) => self.hosted_room.close(&mut host.listener),
-            NetRole::Guest(mut socket, guest) => guest.link.hang_up(&mut *socket, Parting::Goodbye),
-            NetRole::CutOff { .. } => {}
+    /// Says goodbye, so that nobody waits for a timeout. Returns the room to go on in.
+    fn leave(&mut self, role: NetRole) -> Box<Room> {
+        match role {
+            NetRole::Offline(room) | NetRole::Calling(room, _) => {
+                self.stop_searching();
+                return room;
+            }
+            NetRole::Hosting(mut hosted, mut host) => hosted.close(&mut host.listener),
+            NetRole::Guest(mut guest) => guest.link.hang_up(&mut *guest.socket, Parting::Goodbye),
+            NetRole::CutOff(_) => {}
         }
-        self.leave_party();
+        self.start_afresh()
     }
 
-    /// Starts a room of its own.
-    fn leave_party(&mut self) {
+    /// Forgets the party, and makes a room of its own.
+    fn start_afresh(&mut self) -> Box<Room> {
         self.stop_searching();
-        let party = &mut self.hosted_room.party;
-        party.client_mut().realm.clear();
-        party.move_to(Room::new(party.client().games.clone(), fresh_seed(), self.plan.rules.clone()));
+        self.machine.client.realm.clear();
+        let mut room = Box::new(Room::new(self.machine.client.games.clone(), fresh_seed(), self.plan.rules.clone()));
+        self.machine.join(&mut room);
+        room
     }
 }
 
-fn request(hosted_room: &HostedRoom, plan: &Plan, intent: Intent, port: u16) -> Request {
-    let client = hosted_room.party.client();
-    Request {
-        intent,
-        password: hosted_room.password.clone(),
-        people: client.people(),
-        machine: hosted_room.machine,
-        port: port.into(),
-        plan: Plan { rules: client.show().rules.clone(), ..*plan },
+/// This machine's addresses as a guest would type them, the nearest first.
+fn addresses_to_type(network: &dyn Network, port: u16) -> Vec<String> {
+    let mut interfaces = network.interfaces();
+    interfaces.sort_by_key(NetInterface::remoteness);
+    let typed = |NetInterface { address, .. }| match port {
+        DEFAULT_PORT => address.to_string(),
+        _ => format!("{address}:{port}"),
+    };
+    interfaces.into_iter().map(typed).collect()
+}
+
+fn network_fault(error: io::Error) -> Notice {
+    notice!("The network cannot be used: {cause}", cause = error)
+}
+
+fn port_fault(port: u16, error: io::Error) -> Notice {
+    if error.kind() == io::ErrorKind::AddrInUse {
+        notice!("Port {port} is in use: close the other game, or pick another with --host", port = port)
+    } else {
+        notice!("Port {port} cannot be opened: {cause}", port = port, cause = error)
     }
 }

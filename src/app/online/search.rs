@@ -63,12 +63,18 @@ impl Search {
         self.missing.retain(|missing| clock < missing.until);
     }
 
-    pub fn dial(&mut self, socket: &mut dyn Socket, request: impl FnOnce() -> Request, clock: Duration) {
+    pub fn is_due_to_redial(&self, clock: Duration) -> bool {
+        !self.missing.is_empty() && clock >= self.redial_at
+    }
+
+    pub fn redial(&mut self, request: &Request, clock: Duration) {
+        self.call = Call::new(self.contacts().flat_map(Contact::addresses), request);
+        self.redial_at = clock + REDIAL;
+    }
+
+    pub fn send(&mut self, socket: &mut dyn Socket, clock: Duration) {
         if self.missing.is_empty() {
             self.call = Call::default();
-        } else if clock >= self.redial_at {
-            self.call = Call::new(self.contacts().flat_map(Contact::addresses), &request());
-            self.redial_at = clock + REDIAL;
         }
         self.call.send(socket, clock);
     }

@@ -1,14 +1,14 @@
 //! The player's `characters` folder: what it offers, and loading a body a piece at a time once someone picks it.
 
-use super::saves::data_folder;
-use crate::app::session::Session;
 use crate::formats::rigs::folder::Folder;
 use crate::formats::rigs::picture::Picture;
 use crate::formats::rigs::{self, Rig, Source};
 use crate::game::present::people::Character;
 use crate::game::present::people::import::{Atlas, Repertoire, fit, move_of};
+use crate::game::present::text::Notice;
 use crate::game::present::view::Wardrobe;
 use crate::game::rules::show::{LONGEST_BODY, Member};
+use crate::notice;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -49,29 +49,16 @@ pub struct Characters {
     choice: Option<BodyChoice>,
     loading: Option<Loading>,
     /// For the player to be told.
-    pub troubles: Vec<String>,
+    pub troubles: Vec<Notice>,
 }
 
 impl Characters {
-    /// Adds the data folder's bodies to the Body row.
-    pub fn offer(data_dir: Option<&Path>, session: &mut Session) -> Self {
-        let survey = |folder: PathBuf| Self::survey(&folder.join("characters"), &mut session.couch.ui.seats.bodies);
-        let mut characters = data_folder(data_dir).map(survey).unwrap_or_default();
-        characters.tell_troubles(session);
-        characters
-    }
-
-    fn tell_troubles(&mut self, session: &mut Session) {
-        for trouble in self.troubles.drain(..) {
-            session.warn(trouble);
-        }
-    }
-
     /// Reads every file for its clips and its faults, keeps no mesh, and adds those that can be worn to `bodies`.
     pub fn survey(folder: &Path, bodies: &mut Vec<String>) -> Self {
         let mut folder = Folder::open(folder);
         let paths = std::mem::take(&mut folder.rigs);
-        let mut characters = Self { troubles: std::mem::take(&mut folder.troubles), folder, ..Self::default() };
+        let troubles = folder.troubles.drain(..).map(|cause| notice!("{cause}", cause = cause)).collect();
+        let mut characters = Self { troubles, folder, ..Self::default() };
         for path in paths {
             match characters.examine(&path, bodies) {
                 Ok(file) => {
@@ -80,51 +67,47 @@ impl Characters {
                     }
                     characters.files.push(file);
                 }
-                Err(cause) => characters.troubles.push(skipping(&path, &cause)),
+                Err(trouble) => characters.troubles.push(trouble),
             }
         }
         characters
     }
 
-    fn examine(&mut self, path: &Path, bodies: &[String]) -> Result<CharacterFile, String> {
+    fn examine(&mut self, path: &Path, bodies: &[String]) -> Result<CharacterFile, Notice> {
+        let skip = |cause: String| skipping(path, &cause);
         let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_control, "");
-        let rig = rigs::read(path, &self.folder.home_of(path)?, &|take| move_of(take, &stem).is_some())?;
-        let repertoire = Repertoire::of(&rig, &stem)?;
-        let offered = repertoire.has_body;
-        if offered && !(1..=LONGEST_BODY).contains(&stem.len()) {
-            return Err(format!("its name must be 1 to {LONGEST_BODY} bytes long. Rename it"));
-        }
-        if offered && bodies.iter().map(String::as_str).chain(["bean"]).any(|body| body.eq_ignore_ascii_case(&stem)) {
-            return Err(format!("there is already a body called {stem}. Rename it"));
+        let home = self.folder.home_of(path).map_err(skip)?;
+        let rig = rigs::read(path, &home, &|take| move_of(take, &stem).is_some()).map_err(skip)?;
+        let repertoire = Repertoire::of(&rig, &stem).map_err(skip)?;
+        let file =
+            CharacterFile { path: path.into(), stem, offered: repertoire.has_body, repertoire, explained: false };
+        if file.offered
+            && let Some(fault) = name_fault(&file, bodies)
+        {
+            return Err(fault);
         }
         for picture in rig.pictures {
             if let Source::File(picture) = picture {
                 self.claimed.push(picture);
             }
         }
-        Ok(CharacterFile { path: path.into(), stem, repertoire, offered, explained: false })
+        Ok(file)
     }
 
     /// Does at most one step of loading, for a frame. A bean stands in until the last.
-    pub fn load_gradually(&mut self, session: &mut Session, clock: Duration) {
-        let wanted = self.awaited(&session.node.party().client().show().members, &session.couch.scene_view.wardrobe);
+    pub fn load_gradually(&mut self, members: &[Member], wardrobe: &mut Wardrobe, clock: Duration) {
+        let wanted = self.awaited(members, wardrobe);
         if self.choice.map(|choice| choice.file) != wanted {
             self.choice = wanted.map(|file| BodyChoice { file, since: clock });
         }
         if self.choice.is_none_or(|choice| clock >= choice.since + SETTLING) {
-            self.step_in(session);
+            self.step(members, wardrobe);
         }
     }
 
     /// For before the first frame, when there is no menu to hold up.
-    pub fn load_at_once(&mut self, session: &mut Session) {
-        while self.step_in(session) {}
-    }
-
-    fn step_in(&mut self, session: &mut Session) -> bool {
-        let busy = self.step(&session.node.party().client().show().members, &mut session.couch.scene_view.wardrobe);
-        self.tell_troubles(session);
-        busy
+    pub fn load_at_once(&mut self, members: &[Member], wardrobe: &mut Wardrobe) {
+        while self.step(members, wardrobe) {}
     }
 
     fn awaited(&self, members: &[Member], wardrobe: &Wardrobe) -> Option<usize> {
@@ -206,13 +189,42 @@ impl Loading {
 }
 
 /// What to tell the player of a body that is worn without its picture.
-fn missing_picture(rig: &Rig, body: &str) -> Option<String> {
+fn missing_picture(rig: &Rig, body: &str) -> Option<Notice> {
     match &rig.lost_picture {
-        Some(name) => Some(format!("{body} lacks its texture {name}. Put that beside it, as a PNG or JPEG")),
-        None => rig.lacks_picture.then(|| format!("{body} has no texture. Put one beside it, called {body}.png")),
+        Some(name) => Some(notice!(
+            "{body} lacks its texture {name}. Put that beside it, as a PNG or JPEG",
+            body = body,
+            name = name
+        )),
+        None if rig.lacks_picture => {
+            Some(notice!("{body} has no texture. Put one beside it, called {body}.png", body = body))
+        }
+        None => None,
     }
 }
 
-fn skipping(path: &Path, cause: &str) -> String {
-    format!("Skipping the character file {}: {cause}", path.file_name().unwrap_or_default().display())
+/// Why a body cannot be listed under its file's name, if it cannot.
+fn name_fault(file: &CharacterFile, bodies: &[String]) -> Option<Notice> {
+    let name = file.path.file_name().unwrap_or_default().display();
+    if !(1..=LONGEST_BODY).contains(&file.stem.len()) {
+        return Some(notice!(
+            "Skipping the character file {file}: its name must be 1 to {most} bytes long. Rename it",
+            file = name,
+            most = LONGEST_BODY
+        ));
+    }
+    let mut taken = bodies.iter().map(String::as_str).chain(["bean"]);
+    if taken.any(|body| body.eq_ignore_ascii_case(&file.stem)) {
+        return Some(notice!(
+            "Skipping the character file {file}: there is already a body called {body}. Rename it",
+            file = name,
+            body = file.stem
+        ));
+    }
+    None
+}
+
+fn skipping(path: &Path, cause: &str) -> Notice {
+    let name = path.file_name().unwrap_or_default().display();
+    notice!("Skipping the character file {file}: {cause}", file = name, cause = cause)
 }

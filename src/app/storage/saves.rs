@@ -1,8 +1,10 @@
 //! Keeps one saved file on disk. A file that cannot be used is named and kept, and the game plays on.
 
+use crate::game::present::text::Notice;
 use crate::game::rules::base::one_way;
 use crate::game::rules::records::profiles::Profiles;
 use crate::game::rules::records::saved::{Read, SavedFile, Unreadable};
+use crate::notice;
 use crate::platform::files;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -25,16 +27,22 @@ enum Found<T> {
     Sound(T),
     /// With what could be made out, if anything, and what is wrong with it.
     Flawed(Option<T>, String),
-    /// With why.
-    NotOurs(String),
+    Closed(io::Error),
+    Newer {
+        version: u32,
+    },
 }
 
 impl<T: SavedFile> Saves<T> {
     /// Changes nothing on disk. Also returns what the players should be told, if anything.
-    pub fn open(folder: Option<&Path>, file: &str) -> (Self, T, Option<String>) {
+    pub fn open(folder: Option<&Path>, file: &str) -> (Self, T, Option<Notice>) {
         let mut saves = Self { path: None, last: T::default(), last_hash: None };
         let Some(path) = data_folder(folder).map(|folder| folder.join(file)) else {
-            return (saves, T::default(), Some("There is no home folder, so nothing is saved: use --data-dir".into()));
+            return (
+                saves,
+                T::default(),
+                Some(notice!("There is no home folder, so nothing is saved: use --data-dir")),
+            );
         };
         let name = path.display();
         let text = files::read_text(&path, LARGEST_FILE);
@@ -47,12 +55,28 @@ impl<T: SavedFile> Saves<T> {
             }
             Found::Flawed(Some(contents), faults) => {
                 saves.last = contents;
-                trouble = Some(format!("In {name}, {faults}. The rest is used"));
+                trouble = Some(notice!("In {file}, {cause}. The rest is used", file = name, cause = faults));
             }
             Found::Flawed(None, cause) => {
-                trouble = Some(format!("{name} is damaged ({cause}). A copy is kept beside it on saving"));
+                trouble = Some(notice!(
+                    "{file} is damaged ({cause}). A copy is kept beside it on saving",
+                    file = name,
+                    cause = cause
+                ));
             }
-            Found::NotOurs(why) => return (saves, T::default(), Some(format!("{name} {why}, so it is left alone"))),
+            Found::Closed(error) => {
+                let trouble =
+                    notice!("{file} cannot be read ({cause}), so it is left alone", file = name, cause = error);
+                return (saves, T::default(), Some(trouble));
+            }
+            Found::Newer { version } => {
+                let trouble = notice!(
+                    "{file} is from a newer Beanfeast (format {version}), so it is left alone",
+                    file = name,
+                    version = version
+                );
+                return (saves, T::default(), Some(trouble));
+            }
         }
         saves.path = Some(path);
         let contents = saves.last.clone();
@@ -63,10 +87,11 @@ impl<T: SavedFile> Saves<T> {
         &self.last
     }
 
-    pub fn write(&mut self, ours: &T) -> Result<(), String> {
+    pub fn write(&mut self, ours: &T) -> Result<(), Notice> {
         if let Some(path) = &self.path {
             let written = self.write_to(path, ours);
-            self.last_hash = written.map_err(|error| format!("{} cannot be saved: {error}", path.display()))?;
+            self.last_hash = written
+                .map_err(|error| notice!("{file} cannot be saved: {cause}", file = path.display(), cause = error))?;
         }
         self.last = ours.clone();
         Ok(())
@@ -85,13 +110,13 @@ impl<T: SavedFile> Saves<T> {
             return Err(io::Error::other(format!("it would be over {} MiB: delete some of it", LARGEST_FILE >> 20)));
         }
         files::replace(path, text.as_bytes())?;
-        Ok(merged.is_none().then(|| one_way(&[text.as_bytes()])))
+        Ok(if merged.is_some() { None } else { Some(one_way(&[text.as_bytes()])) })
     }
 }
 
 impl Saves<Profiles> {
     /// Does nothing unless they have changed.
-    pub fn save(&mut self, profiles: &mut Profiles) -> Result<(), String> {
+    pub fn save(&mut self, profiles: &mut Profiles) -> Result<(), Notice> {
         if profiles.changed {
             self.write(profiles)?;
             profiles.changed = false;
@@ -108,7 +133,8 @@ fn salvage<T: SavedFile>(path: &Path, text: io::Result<String>) -> io::Result<Op
             files::copy_aside(path)?;
             Ok(contents)
         }
-        Found::NotOurs(why) => Err(io::Error::other(format!("it {why}"))),
+        Found::Closed(error) => Err(io::Error::other(format!("it cannot be read ({error})"))),
+        Found::Newer { version } => Err(io::Error::other(format!("it is from a newer Beanfeast (format {version})"))),
     }
 }
 
@@ -121,11 +147,11 @@ fn examine<T: SavedFile>(text: io::Result<String>) -> Found<T> {
         Ok(text) => text,
         Err(error) if error.kind() == ErrorKind::NotFound => return Found::Sound(T::default()),
         Err(error) if error.kind() == ErrorKind::InvalidData => return Found::Flawed(None, error.to_string()),
-        Err(error) => return Found::NotOurs(format!("cannot be read ({error})")),
+        Err(error) => return Found::Closed(error),
     };
     let is_garbled = text.contains([char::REPLACEMENT_CHARACTER, '\0']);
     match T::parse(&text) {
-        Err(Unreadable::Newer { version }) => Found::NotOurs(format!("is from a newer Beanfeast (format {version})")),
+        Err(Unreadable::Newer { version }) => Found::Newer { version },
         Err(Unreadable::Damaged { .. }) if is_garbled => Found::Flawed(None, NOT_UNICODE.into()),
         Err(Unreadable::Damaged { cause }) => Found::Flawed(None, cause),
         Ok(Read { contents, faults }) => match (is_garbled, faults.is_empty()) {

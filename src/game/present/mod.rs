@@ -2,6 +2,8 @@
 
 pub mod text;
 
+pub mod connection;
+
 pub mod settings;
 
 pub mod art;

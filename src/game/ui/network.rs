@@ -1,6 +1,7 @@
 //! What the interface has heard of the network, and what it asks of it.
 
-use crate::game::rules::messages::lobby::{Connection, Intent, Nearby, NetCommand, NetStatus};
+use crate::game::present::connection::{Connection, Nearby, NetCommand, NetStatus};
+use crate::game::rules::messages::lobby::Intent;
 
 const ADDRESSES_SHOWN: usize = 3;
 

@@ -1,9 +1,9 @@
 //! Messages along the top of the screen.
 
 use super::widgets::Ui;
+use crate::game::present::connection::Connection;
 use crate::game::rules::base::{Tick, ticks};
 use crate::game::rules::client::Client;
-use crate::game::rules::messages::lobby::Connection;
 use std::collections::VecDeque;
 
 /// Shared among those that are waiting.

@@ -35,7 +35,7 @@ fn load(folder: &Path) -> Loaded {
         |body: &String| Member { body: body.clone(), ..Member::new("A".into(), Look::default(), Driver::Away) };
     let members: Vec<_> = bodies.iter().map(wearing).collect();
     while characters.step(&members, &mut wardrobe) {}
-    Loaded { bodies, troubles: characters.troubles, wardrobe }
+    Loaded { bodies, troubles: characters.troubles.iter().map(ToString::to_string).collect(), wardrobe }
 }
 
 fn pose(character: &Character, clip: Move, phase: f32) -> Vec<Vec3> {

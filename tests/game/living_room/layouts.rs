@@ -2,8 +2,9 @@
 
 use super::{Lounge, TO_SETTINGS};
 use crate::rig::*;
+use beanfeast::game::present::connection::{Connection, Nearby, NetStatus};
 use beanfeast::game::present::settings::Setting;
-use beanfeast::game::rules::messages::lobby::{Advert, Connection, Nearby, NetStatus};
+use beanfeast::game::rules::messages::lobby::Advert;
 use beanfeast::game::rules::messages::{Mailbox, ToRoom};
 use beanfeast::game::rules::records::profiles::Profile;
 use beanfeast::game::rules::show::{Look, Phase, Rules};

@@ -10,8 +10,8 @@ mod sdl_pads;
 mod settings;
 mod shaders;
 
+use crate::party::Party;
 use beanfeast::app::couch::Couch;
-use beanfeast::app::party::Party;
 use beanfeast::game::rules::base::ticks;
 use beanfeast::game::rules::client::Client;
 use beanfeast::game::rules::show::{Phase, Rules};

@@ -40,7 +40,7 @@ impl Monkey {
     }
 
     fn is_home(&mut self) -> bool {
-        self.session.node.party().client().phase() == Phase::Menu && !self.session.couch.ui.is_covered()
+        self.session.node.machine.client.phase() == Phase::Menu && !self.session.couch.ui.is_covered()
     }
 
     /// The others are put down, and one plain pad must be able to reach the start menu.
@@ -53,7 +53,7 @@ impl Monkey {
             self.tap(&[Start, Up, Up, South, Down, South]);
         }
 
-        let phase = self.session.node.party().client().phase();
+        let phase = self.session.node.machine.client.phase();
         let covered = self.session.couch.ui.is_covered();
         assert!(self.is_home(), "no way out of {phase:?} at tick {}, covered {covered}", self.ticks);
         self.send(9, PadEvent::Unplugged);
@@ -68,7 +68,7 @@ fn random_presses_never_panic_or_reach_a_screen_with_no_way_out() {
     let options = PlayOptions { data_dir: Some(scratch("monkey")), ..PlayOptions::default() };
     let show = ShowOptions { seed: Some(1), ..ShowOptions::default() };
     let session =
-        Session::new(&catalogue(), (&show, &options), |party| Node::new(party, Box::new(Plug(wires, ip(0))))).unwrap();
+        Session::new(&catalogue(), &show, &options, |local| Node::new(local, Box::new(Plug(wires, ip(0))))).unwrap();
     let mut monkey = Monkey { session, ticks: 0 };
     let mut scene = Scene::default();
     let mut canvas = Canvas::default();
@@ -98,10 +98,10 @@ fn random_presses_never_panic_or_reach_a_screen_with_no_way_out() {
             }
             monkey.wait(0.0);
             let Session { node, couch, .. } = &mut monkey.session;
-            played += u32::from(node.party().client().phase() == Phase::Play);
+            played += u32::from(node.machine.client.phase() == Phase::Play);
             if monkey.ticks.is_multiple_of(20) {
                 couch.draw(
-                    node.party().client_mut(),
+                    &mut node.machine.client,
                     0.5,
                     vec2(rng.range(64.0..2000.0), rng.range(64.0..2000.0)),
                     &mut scene,

@@ -354,8 +354,7 @@ fn the_pause_menu_opens_on_resume_until_a_hand_moves_the_mouse() {
 #[test]
 fn two_quick_changes_to_a_distant_room_s_rules_both_hold() {
     let mut lounge = Lounge::new(Rules::default());
-    lounge.party =
-        beanfeast::app::party::Party::new(&beanfeast::minigames::catalogue().games, 1, Rules::default(), &[20]);
+    lounge.party = crate::party::Party::new(&beanfeast::minigames::catalogue().games, 1, Rules::default(), &[20]);
     lounge.plug(0, PadModel::default());
     lounge.tap(0, "a");
     lounge.wait(1.0);

@@ -2,10 +2,12 @@
 
 use super::fake::*;
 use crate::rig::{JUMP, one_game};
+use beanfeast::game::present::connection::{Connection, NetCommand};
 use beanfeast::game::rules::base::{DT, Rng};
 use beanfeast::game::rules::bean::Stance;
-use beanfeast::game::rules::messages::lobby::{Connection, Intent};
-use beanfeast::game::rules::show::{Difficulty, GameId, Outcome, Phase, Rules};
+use beanfeast::game::rules::messages::lobby::Intent;
+use beanfeast::game::rules::room::Room;
+use beanfeast::game::rules::show::{Difficulty, GameId, Outcome, Phase, Rules, Show};
 use beanfeast::minigames::{catalogue, duckies};
 use beanfeast::net::{Dialer, Listener, Progress};
 use beanfeast::phys::math::Vec2;
@@ -55,11 +57,8 @@ fn equal_bots_on_the_host_and_on_a_slow_guest_place_alike() {
         let guest_s_lag = |seed| {
             let mut world = World::new(seed, one_game(entry.info.id, 0));
             world.boot(0, 4);
-            world.command(
-                0,
-                beanfeast::game::rules::messages::lobby::NetCommand::Host { port: 9, password: String::new() },
-            );
-            world.node(0).party().room.starts_with = Some(8);
+            world.command(0, NetCommand::Host { port: 9, password: String::new() });
+            world.node(0).room().unwrap().starts_with = Some(8);
             world.join(Line::wifi(0.3, 0.05), 4, "10.0.0.1:9", Intent::Any, "");
             world.play_out(200.0);
             let places: Vec<_> =
@@ -89,10 +88,12 @@ fn a_two_hour_party_runs_through_the_wrap_of_every_counter() {
     let rules = Rules { game: Some(GameId::of("tug")), rounds: 10_000, cpus: 0, ..Rules::default() };
     let mut world = World::new(1, rules);
     world.host("");
-    let party = world.node(0).party();
-    let show = beanfeast::game::rules::show::Show { serial: 200, ..party.room.show().clone() };
-    party.move_to(beanfeast::game::rules::room::Room::resume(catalogue().games, &show, &[], 0));
-    party.room.starts_with = Some(2);
+    let node = world.node(0);
+    let show = Show { serial: 200, ..node.room().unwrap().show().clone() };
+    let mut room = Room::resume(catalogue().games, &show, &[], 0);
+    node.machine.join(&mut room);
+    room.starts_with = Some(2);
+    *node.room().unwrap() = room;
     world.join(Line { drift: 0.0005, ..Line::wifi(0.1, 0.05) }, 1, HOST, Intent::Any, "");
     for _ in 0..7200 {
         world.run(1.0);
@@ -110,7 +111,7 @@ fn a_local_press_shows_on_the_next_tick() {
     world.client(1).autopilot = None;
     world.run(9.0);
     let pressed_at = world.client(1).now();
-    world.node(1).party().machines[0].inputs[0] = JUMP;
+    world.node(1).machine.inputs[0] = JUMP;
     world.run_until(1.0, |world| world.client(1).now() > pressed_at);
     let beans = &world.client(1).round().unwrap().moment().bodies.beans;
     assert!(beans.stance[1] == Stance::Airborne && beans.feet(1).y > 0.05);

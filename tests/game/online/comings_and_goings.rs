@@ -2,7 +2,8 @@
 
 use super::fake::*;
 use crate::rig::one_game;
-use beanfeast::game::rules::messages::lobby::{Connection, Intent, NetCommand};
+use beanfeast::game::present::connection::{Connection, NetCommand};
+use beanfeast::game::rules::messages::lobby::Intent;
 use beanfeast::game::rules::round::Games;
 use beanfeast::game::rules::show::{Driver, Phase, Rules};
 use beanfeast::minigames::{catalogue, tiles};
@@ -222,7 +223,7 @@ fn a_game_that_a_guest_lacks_is_named_and_left_out() {
     let mut world = World::new(1, Rules { rounds: 3, cpus: 0, ..Rules::default() });
     world.games = Games::new(catalogue().games[2..5].to_vec());
     world.host("");
-    world.node(0).party().room.starts_with = Some(2);
+    world.node(0).room().unwrap().starts_with = Some(2);
     world.games = Games::new(catalogue().games[3..].to_vec());
     world.join(Line::default(), 1, HOST, Intent::Any, "");
     world.play_out(300.0);

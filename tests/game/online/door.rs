@@ -2,8 +2,9 @@
 
 use super::fake::*;
 use beanfeast::app::online::version;
+use beanfeast::game::present::connection::{Connection, Nearby, NetCommand};
 use beanfeast::game::rules::base::Rng;
-use beanfeast::game::rules::messages::lobby::{Advert, Connection, DEFAULT_PORT, Intent, Nearby, NetCommand};
+use beanfeast::game::rules::messages::lobby::{Advert, DEFAULT_PORT, Intent};
 use beanfeast::game::rules::show::{Phase, Rules};
 
 use beanfeast::net::Listener;
@@ -81,7 +82,7 @@ fn eavesdrop() -> (World, Vec<(SocketAddr, SocketAddr, Vec<u8>)>) {
     let mut world = World::new(1, Rules::default());
     world.wires.borrow_mut().tap = Some(Vec::new());
     world.host("open sesame");
-    world.node(0).party().room.starts_with = Some(2);
+    world.node(0).room().unwrap().starts_with = Some(2);
     world.join(Line::default(), 1, HOST, Intent::Any, "open sesame");
     world.command(1, NetCommand::Browse(true));
     world.run(10.0);

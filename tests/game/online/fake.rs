@@ -1,12 +1,14 @@
 //! A seeded network with a fake clock, and machines on it.
 
+use beanfeast::app::local::LocalPlay;
 use beanfeast::app::online::{Node, Server};
 use beanfeast::app::pacing::{LONGEST_GAP, Metronome, TICK};
-use beanfeast::app::party::Party;
+use beanfeast::game::present::connection::{Connection, NetCommand};
+use beanfeast::game::present::text::Notice;
 use beanfeast::game::rules::base::Rng;
 use beanfeast::game::rules::client::Client;
 use beanfeast::game::rules::messages::ToRoom;
-use beanfeast::game::rules::messages::lobby::{Connection, DEFAULT_PORT, Intent, NetCommand};
+use beanfeast::game::rules::messages::lobby::{DEFAULT_PORT, Intent};
 use beanfeast::game::rules::records::profiles::Profile;
 use beanfeast::game::rules::round::Games;
 use beanfeast::game::rules::show::{Difficulty, Look, Phase, Rules};
@@ -145,7 +147,7 @@ impl Drop for FakeSocket {
 pub struct Machine {
     pub node: Node,
     /// What its player would have been told.
-    pub trouble: Option<String>,
+    pub trouble: Option<Notice>,
     /// Its first player's lifetime record, kept as a couch keeps it, and their seat in the last show.
     pub record: Profile,
     pub show_seat: Option<usize>,
@@ -182,7 +184,7 @@ impl World {
     pub fn hosted(seed: u64, rules: Rules, guests: &[Line]) -> Self {
         let mut world = Self::new(seed, rules);
         world.host("");
-        world.node(0).party().room.starts_with = Some(1 + guests.len());
+        world.node(0).room().unwrap().starts_with = Some(1 + guests.len());
         for line in guests {
             let guest = world.join(line.clone(), 1, HOST, Intent::Any, "");
             world.run_until(10.0, |world| world.client(guest).seat(0) == Some(guest));
@@ -197,16 +199,16 @@ impl World {
 
     /// Starts a machine with people on autopilot. The same machine always has the same profiles.
     pub fn boot(&mut self, machine: usize, people: usize) {
-        let mut party = Party::new(&self.games, self.seed, self.rules.clone(), &[0]);
-        party.client_mut().autopilot = Some(Difficulty::Hard);
+        let mut local = LocalPlay::new(&self.games, self.seed, self.rules.clone());
+        local.client_mut().autopilot = Some(Difficulty::Hard);
         for player in 0..people {
-            party.client_mut().sit(
+            local.client_mut().sit(
                 player,
                 &Profile::new((machine * 4 + player) as u64, format!("M{machine}P{player}"), Look::default()),
             );
         }
         let record = Profile::new(machine as u64 * 4, format!("M{machine}P0"), Look::default());
-        let mut node = Node::new(party, Box::new(Plug(self.wires.clone(), ip(machine))));
+        let mut node = Node::new(local, Box::new(Plug(self.wires.clone(), ip(machine))));
         node.plan.seed = Some(self.seed);
         self.machines.resize_with(self.machines.len().max(machine + 1), || None);
         self.machines[machine] = Some(Machine {
@@ -242,7 +244,7 @@ impl World {
     pub fn outcome(&mut self, machine: usize) -> Option<String> {
         self.run_until(10.0, |world| world.node(machine).net_status.connection != Connection::Calling);
         self.run(0.5);
-        self.machines[machine].as_mut().unwrap().trouble.take()
+        self.machines[machine].as_mut().unwrap().trouble.take().map(|trouble| trouble.to_string())
     }
 
     pub fn node(&mut self, machine: usize) -> &mut Node {
@@ -250,7 +252,7 @@ impl World {
     }
 
     pub fn client(&mut self, machine: usize) -> &mut Client {
-        self.node(machine).party().client_mut()
+        &mut self.node(machine).machine.client
     }
 
     pub fn cut_off(&mut self, address: Ipv4Addr, seconds: f32) {
@@ -295,8 +297,10 @@ impl World {
             let Machine { node, trouble, record, show_seat, metronome, .. } = self.machines[index].as_mut().unwrap();
             metronome.advance_to(clock, node.pace(), LONGEST_GAP);
             while let Some(moment) = metronome.beat() {
-                *trouble = node.tick(moment).err().or(trouble.take());
-                let client = node.party().client();
+                if let Err(notice) = node.tick(moment) {
+                    *trouble = Some(notice);
+                }
+                let client = &node.machine.client;
                 for earnings in client.earnings_due(0) {
                     record.count(earnings);
                 }

@@ -3,9 +3,10 @@
 use super::fake::*;
 use crate::rig::one_game;
 use beanfeast::app::report;
+use beanfeast::game::present::connection::{Connection, NetCommand};
 use beanfeast::game::rules::base::Rng;
 use beanfeast::game::rules::messages::ToRoom;
-use beanfeast::game::rules::messages::lobby::{Connection, Intent, NetCommand};
+use beanfeast::game::rules::messages::lobby::Intent;
 use beanfeast::game::rules::show::{Phase, Rules};
 
 const PHASES: [Phase; 8] =

@@ -1,4 +1,4 @@
-//! Getting into a room: what a machine asks for, what it is told, and what its menu sees of that.
+//! Getting into a room: what a machine asks for, and what it is told.
 
 use crate::game::rules::base::wire::{Malformed, Parsed, Reader, Wire, Writer};
 use crate::game::rules::records::profiles::Profile;
@@ -56,7 +56,7 @@ wire!(struct HostRank { progress, is_running, rank, machine });
 
 impl HostRank {
     pub fn is_above(self, other: Self) -> bool {
-        let order = |it: Self| (it.progress, it.is_running, Reverse(it.rank), it.machine);
+        let order = |claim: Self| (claim.progress, claim.is_running, Reverse(claim.rank), claim.machine);
         order(self) > order(other)
     }
 }
@@ -75,9 +75,11 @@ impl Contact {
         Self { machine: request.machine, address: from, own_port: request.port as u16 }
     }
 
+    /// Where it was seen, and where its router may forward its own port.
     pub fn addresses(self) -> impl Iterator<Item = SocketAddr> {
         let forwarded = SocketAddr::new(self.address.ip(), self.own_port);
-        std::iter::once(self.address).chain((forwarded != self.address).then_some(forwarded))
+        let second = if forwarded == self.address { None } else { Some(forwarded) };
+        std::iter::once(self.address).chain(second)
     }
 }
 
@@ -175,58 +177,3 @@ pub struct Advert {
     pub locked: bool,
 }
 wire!(struct Advert { room, port < 65_536, leader, people, locked });
-
-/// A game on the local network.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Nearby {
-    pub address: String,
-    pub advert: Advert,
-    /// Its version, against this machine's.
-    pub age: std::cmp::Ordering,
-}
-
-/// What the menu asks of the network. No socket is open until the first.
-#[derive(Clone, Debug, PartialEq)]
-pub enum NetCommand {
-    Host {
-        port: u16,
-        password: String,
-    },
-    /// Starts or stops looking for games on the local network.
-    Browse(bool),
-    Call {
-        address: String,
-        intent: Intent,
-        password: String,
-    },
-    /// Stops waiting for a party that this machine is cut off from, and goes on with its show.
-    PlayAlone,
-    GoOffline,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Connection {
-    #[default]
-    Offline,
-    Calling,
-    /// With the addresses that a guest can type.
-    Hosting(Vec<String>),
-    Joined {
-        code: Option<String>,
-    },
-    /// The party is being looked for.
-    CutOff {
-        seconds_left: u64,
-    },
-}
-
-/// What the menu sees of the network.
-#[derive(Clone, Debug, Default)]
-pub struct NetStatus {
-    pub connection: Connection,
-    pub round_trip_ms: u32,
-    pub nearby: Vec<Nearby>,
-    /// For the menu to take: a server's leaderboard, and what went wrong or changed.
-    pub leaderboard: Option<Vec<Record>>,
-    pub news: Option<String>,
-}

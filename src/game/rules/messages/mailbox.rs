@@ -1,7 +1,6 @@
 //! Messages waiting to travel, already as bytes. Offline play sends the same bytes as a network would.
 
 use crate::game::rules::base::wire::{Reader, Wire, Writer};
-use std::collections::VecDeque;
 use std::marker::PhantomData;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -115,22 +114,5 @@ impl<M: Message> Mailbox<M> {
         self.sure.clear();
         self.fleeting.clear();
         self.once.clear();
-    }
-}
-
-/// A link in memory that takes a fixed number of ticks.
-pub struct DelayLine<M>(VecDeque<Mailbox<M>>);
-
-impl<M: Message> DelayLine<M> {
-    pub fn new(ticks: usize) -> Self {
-        Self((0..=ticks).map(|_| Mailbox::default()).collect())
-    }
-
-    /// Takes this tick's mail, and returns the mail that arrives.
-    pub fn carry(&mut self, posted: &mut Mailbox<M>) -> &Mailbox<M> {
-        self.0[0].clear();
-        std::mem::swap(&mut self.0[0], posted);
-        self.0.rotate_left(1);
-        &self.0[0]
     }
 }

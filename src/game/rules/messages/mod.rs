@@ -9,5 +9,5 @@ pub mod speech;
 
 pub use clock::ClockSync;
 pub use envelopes::{Claim, FromRound, ToClient, ToRoom, ToRound};
-pub use mailbox::{DelayLine, Delivery, Mailbox, Message};
+pub use mailbox::{Delivery, Mailbox, Message};
 pub use outboxes::Outboxes;

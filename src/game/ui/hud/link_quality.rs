@@ -1,7 +1,7 @@
 //! How good a guest's connection is.
 
 use super::context::HudContext;
-use crate::game::rules::messages::lobby::Connection;
+use crate::game::present::connection::Connection;
 use crate::game::ui::widgets::{Ui, bold};
 use crate::gfx::Rect;
 use crate::phys::math::{Vec2, vec2};

@@ -2,8 +2,8 @@
 
 use super::context::HudContext;
 use crate::game::present::art::palette::*;
+use crate::game::present::connection::Connection;
 use crate::game::rules::bean::tuning::{HALF_HEIGHT, RADIUS};
-use crate::game::rules::messages::lobby::Connection;
 use crate::game::rules::round::RoundWorld;
 use crate::game::ui::widgets::{SHADE, Ui};
 use crate::gfx::canvas::Type;

@@ -2,9 +2,9 @@
 
 use super::context::MenuContext;
 use super::page::{Heading, NARROW, Next, Page, Rows};
+use crate::game::present::connection::NetCommand;
 use crate::game::rules::client::Client;
 use crate::game::rules::messages::ToRoom;
-use crate::game::rules::messages::lobby::NetCommand;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::network::NetworkView;
 use crate::game::ui::seats::Seats;

@@ -3,7 +3,8 @@
 use super::context::MenuContext;
 use super::join::{JoinPage, password_row};
 use super::page::{Heading, MEDIUM, Page, Rows};
-use crate::game::rules::messages::lobby::{DEFAULT_PORT, NetCommand};
+use crate::game::present::connection::NetCommand;
+use crate::game::rules::messages::lobby::DEFAULT_PORT;
 use crate::game::ui::hud::HudContext;
 
 pub struct OnlinePage;

@@ -7,7 +7,7 @@ use super::page::{Heading, NARROW, Next, Page, Rows};
 use super::party::PartyPage;
 use super::quit::QuitPage;
 use super::settings::SettingsPage;
-use crate::game::rules::messages::lobby::NetCommand;
+use crate::game::present::connection::NetCommand;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::seats::NO_PAD;
 

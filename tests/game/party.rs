@@ -1,12 +1,30 @@
-//! A room and its clients in one process, joined in memory. Offline play is a party of one machine with no delay.
+//! A room and several machines in one process, each a fixed number of ticks away from it.
 
-use crate::game::rules::base::{MAX_PLAYERS, Tick};
-use crate::game::rules::bean::Input;
-use crate::game::rules::client::Client;
-use crate::game::rules::messages::{DelayLine, ToClient, ToRoom};
-use crate::game::rules::room::Room;
-use crate::game::rules::round::Games;
-use crate::game::rules::show::Rules;
+use beanfeast::game::rules::base::{MAX_PLAYERS, Tick};
+use beanfeast::game::rules::bean::Input;
+use beanfeast::game::rules::client::Client;
+use beanfeast::game::rules::messages::{Mailbox, Message, ToClient, ToRoom};
+use beanfeast::game::rules::room::Room;
+use beanfeast::game::rules::round::Games;
+use beanfeast::game::rules::show::Rules;
+use std::collections::VecDeque;
+
+/// A link in memory that takes a fixed number of ticks.
+struct DelayLine<M>(VecDeque<Mailbox<M>>);
+
+impl<M: Message> DelayLine<M> {
+    fn new(ticks: usize) -> Self {
+        Self((0..=ticks).map(|_| Mailbox::default()).collect())
+    }
+
+    /// Takes this tick's mail, and returns the mail that arrives.
+    fn carry(&mut self, posted: &mut Mailbox<M>) -> &Mailbox<M> {
+        self.0[0].clear();
+        std::mem::swap(&mut self.0[0], posted);
+        self.0.rotate_left(1);
+        &self.0[0]
+    }
+}
 
 pub struct Machine {
     pub client: Client,
@@ -27,28 +45,22 @@ impl Party {
     /// `delays` has each machine's distance from the room, in ticks each way.
     pub fn new(games: &Games, seed: u64, rules: Rules, delays: &[usize]) -> Self {
         let mut room = Room::new(games.clone(), seed, rules);
-        let mut join = |&delay| {
+        let mut machines = Vec::new();
+        for &delay in delays {
             room.admit(0);
-            Machine {
+            machines.push(Machine {
                 client: Client::new(games.clone()),
                 inputs: Default::default(),
                 up: DelayLine::new(delay),
                 down: DelayLine::new(delay),
-            }
-        };
-        let mut machines: Vec<_> = delays.iter().map(&mut join).collect();
+            });
+        }
         // They are welcomed before the clock starts, however far off they are.
         for (machine, welcome) in machines.iter_mut().zip(&mut room.outboxes.0) {
-            machine.client.receive(&std::mem::take(welcome));
+            machine.client.receive(welcome);
+            welcome.clear();
         }
         Self { machines, room, now: 0 }
-    }
-
-    /// Swaps the room for another, which the first machine joins.
-    pub fn move_to(&mut self, room: Room) {
-        self.room = room;
-        self.room.admit(self.now);
-        self.machines[0].client.receive(&std::mem::take(self.room.outboxes.to(0)));
     }
 
     pub fn client(&self) -> &Client {
