@@ -14,17 +14,24 @@ use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::Duration;
 
+/// With a first byte of this or more, the show never starts.
+const STAYS_IN_THE_MENU: u8 = 200;
+
 /// The first byte picks a game; the rest is mail, both from a guest to its room and from the room to the guest.
 pub fn wire(bytes: &[u8]) {
     let Some((&game, bytes)) = bytes.split_first() else { return };
-    let _ = (decode::<Request>(bytes), decode::<Verdict>(bytes), decode::<Advert>(bytes));
+    _ = decode::<Request>(bytes);
+    _ = decode::<Verdict>(bytes);
+    _ = decode::<Advert>(bytes);
     let rules = Rules {
         game: Some(catalogue().games[usize::from(game) % catalogue().games.len()].id()),
         cpus: 1,
         ..Rules::default()
     };
     let mut party = Party::new(&catalogue().games, 1, rules, &[0, 0]);
-    party.room.starts_with = (game < 200).then_some(1);
+    if game < STAYS_IN_THE_MENU {
+        party.room.starts_with = Some(1);
+    }
     party.machines[1].client.outbox.send(&ToRoom::Sit {
         player: 0,
         name: "Pip".into(),
@@ -42,7 +49,9 @@ pub fn wire(bytes: &[u8]) {
         down.collect(&mut piece.into(), &mut Vec::new());
         party.room.receive(1, &up, party.now);
         party.machines[1].client.receive(&down);
-        (0..3).for_each(|_| party.tick());
+        for _ in 0..3 {
+            party.tick();
+        }
     }
 }
 
@@ -71,6 +80,33 @@ impl Socket for Pipe {
     }
 }
 
+const UPWARD: u8 = 0;
+const DOWNWARD: u8 = 1;
+
+/// The first byte picks a direction and a misdeed. The rest is what to do it with.
+fn meddle(queue: &Queue, direction: u8, meddling: &[u8]) {
+    let [how, junk @ ..] = meddling else { return };
+    if how % 2 != direction {
+        return;
+    }
+    let queue = &mut *queue.borrow_mut();
+    match (how / 2 % 5, queue.back().cloned()) {
+        (0, _) => queue.clear(),
+        (1, Some(repeated)) => queue.push_back(repeated),
+        (2, Some(mut damaged)) => {
+            for (byte, flips) in damaged.iter_mut().zip(junk) {
+                *byte ^= flips;
+            }
+            queue.push_front(damaged);
+        }
+        (3, Some(mut shortened)) => {
+            shortened.truncate(junk.len());
+            queue.push_front(shortened);
+        }
+        _ => queue.push_front(junk.into()),
+    }
+}
+
 /// Runs a real handshake, in which each 128 bytes of input drop, repeat, damage or replace a datagram in flight.
 /// Returns whether it still got through.
 pub fn handshake(bytes: &[u8]) -> bool {
@@ -83,34 +119,22 @@ pub fn handshake(bytes: &[u8]) -> bool {
     let mut buffer = [0; 1200];
     for (step, meddling) in bytes.chunks(128).take(24).chain([&[][..]; 8]).enumerate() {
         let now = Duration::from_millis(110) * step as u32;
-        let meddle = |queue: &Queue, turn: u8| {
-            let [how, rest @ ..] = meddling else { return };
-            let queue = &mut *queue.borrow_mut();
-            match (how % 2 == turn, how / 2 % 5, queue.back().cloned()) {
-                (true, 0, _) => queue.clear(),
-                (true, 1, Some(last)) => queue.push_back(last),
-                (true, 2, Some(last)) => queue.push_front(
-                    last.iter().zip(rest.iter().chain(std::iter::repeat(&0))).map(|(a, b)| a ^ b).collect(),
-                ),
-                (true, 3, Some(last)) => queue.push_front(last[..last.len().min(rest.len())].into()),
-                (true, ..) => queue.push_front(rest.into()),
-                _ => {}
-            }
-        };
         dialer.send(&mut socket, now);
-        meddle(&up, 0);
+        meddle(&up, UPWARD, meddling);
         for (from, request) in listener.receive(now, |_, _| {}) {
             assert_eq!(request, [1, 2, 3], "a request was forged");
             listener.admit(from, vec![4], now);
         }
-        meddle(&down, 1);
+        meddle(&down, DOWNWARD, meddling);
         while let Some((length, _)) = socket.receive(&mut buffer) {
             if let Some(Progress::Admitted(admitted, reply)) = dialer.receive(&buffer[..length], now) {
                 assert_eq!(reply, [4], "a reply was forged");
                 link = Some(admitted);
             }
         }
-        link.iter_mut().for_each(|link| link.send(&mut socket, meddling, meddling, now));
+        if let Some(link) = &mut link {
+            link.send(&mut socket, meddling, meddling, now);
+        }
         assert!(listener.links() <= 1);
     }
     link.is_some()

@@ -19,10 +19,13 @@ use std::str::FromStr;
 /// A week. The tick counter lasts for a year.
 pub const MOST_SECONDS: f32 = 604_800.0;
 const MOST_ROUNDS: u32 = 100_000;
-/// Beans, for the benchmark.
-const USUAL_FIELD: usize = 12;
+const BENCH_BEANS: usize = 12;
 const WINDOW_SIDE: RangeInclusive<u32> = 64..=8192;
 const RESOLUTION: RangeInclusive<u8> = 25..=100;
+const SIM_FLAGS: [&str; 7] = ["game", "rounds", "vote", "seed", "cpus", "difficulty", "checkpoint"];
+const BENCH_FLAGS: [&str; 10] =
+    ["game", "seed", "cpus", "players", "size", "fullscreen", "quality", "resolution", "headless", "json"];
+const SERVE_FLAGS: [&str; 3] = ["bind", "port", "data-dir"];
 
 pub enum Command {
     Play(ShowOptions, Box<PlayOptions>),
@@ -98,9 +101,11 @@ impl Flag<'_> {
         self.value(choices, |text| text.parse().ok().filter(|number| range.contains(number)))
     }
 
-    fn path(&mut self) -> Result<Option<PathBuf>, Stop> {
-        let path = self.parser.value().ok().filter(|path| !path.is_empty());
-        Ok(Some(path.ok_or_else(|| Stop::Usage(format!("--{} needs a value: a path", self.name)))?.into()))
+    fn path(&mut self) -> Result<PathBuf, Stop> {
+        match self.parser.value() {
+            Ok(path) if !path.is_empty() => Ok(path.into()),
+            _ => Err(Stop::Usage(format!("--{} needs a value: a path", self.name))),
+        }
     }
 }
 
@@ -115,103 +120,135 @@ struct NetworkFlags {
     port: Option<u16>,
 }
 
+impl NetworkFlags {
+    fn into_command(self) -> Option<NetCommand> {
+        let password = self.password.unwrap_or_default();
+        if let Some(port) = self.host {
+            return Some(NetCommand::Host { port, password });
+        }
+        Some(NetCommand::Call { address: self.join?, intent: self.room.unwrap_or(Intent::Any), password })
+    }
+}
+
+/// All that the flags say, before it is known whether they suit the command.
+#[derive(Default)]
+struct Options {
+    show: ShowOptions,
+    play: PlayOptions,
+    network: NetworkFlags,
+    /// The flags' names.
+    given: Vec<String>,
+}
+
+impl Options {
+    fn read(&mut self, games: &[Game], flag: &mut Flag) -> Result<(), Stop> {
+        self.given.push(flag.name.to_owned());
+        if show_option(games, &mut self.show, flag)? || network_option(&mut self.network, flag)? {
+            return Ok(());
+        }
+        play_option(&mut self.play, flag)
+    }
+
+    fn has(&self, flag: &str) -> bool {
+        self.given.iter().any(|given| given == flag)
+    }
+
+    fn allow_only(&self, command: &str, flags: &[&str]) -> Result<(), Stop> {
+        let Some(stray) = self.given.iter().find(|given| !flags.contains(&given.as_str())) else { return Ok(()) };
+        let choices = if flags.is_empty() { "none".into() } else { format!("--{}", flags.join(", --")) };
+        Err(Stop::Usage(format!("`{command}` has no option --{stray}: it takes {choices}")))
+    }
+
+    /// With no `word`, the command is to play.
+    fn into_command(mut self, word: Option<&str>) -> Result<Command, Stop> {
+        let names_a_game = self.show.rules.game.is_some();
+        if names_a_game && !self.has("rounds") {
+            self.show.rules.mode = Mode::OneGame;
+        }
+        refuse(
+            names_a_game && self.show.rules.vote,
+            "--vote has nothing to choose with --game: give one or the other",
+        )?;
+        match word {
+            None => {
+                check_play(&self.play, &self.network)?;
+                self.play.online = self.network.into_command();
+                // Nobody would ever leave the menu.
+                if self.play.script.is_none() && (self.play.autopilot || self.play.headless) {
+                    self.play.players.get_or_insert(1);
+                }
+                if let Some(people) = self.play.players {
+                    check_head_count(self.show.rules.cpus, people)?;
+                }
+                Ok(Command::Play(self.show, Box::new(self.play)))
+            }
+            Some("games") => {
+                self.allow_only("games", &[])?;
+                Ok(Command::Games)
+            }
+            Some("bench") => {
+                self.allow_only("bench", &BENCH_FLAGS)?;
+                let players = self.play.players.unwrap_or(MAX_PLAYERS);
+                if !self.has("cpus") {
+                    self.show.rules.cpus = BENCH_BEANS - players;
+                }
+                check_head_count(self.show.rules.cpus, players)?;
+                Ok(Command::Bench(self.show, Box::new(self.play)))
+            }
+            Some("doctor") => {
+                self.allow_only("doctor", &["data-dir"])?;
+                Ok(Command::Doctor(self.play.data_dir))
+            }
+            Some("sim") => {
+                self.allow_only("sim", &SIM_FLAGS)?;
+                check_head_count(self.show.rules.cpus, 0)?;
+                Ok(Command::Sim(self.show))
+            }
+            Some("serve") => {
+                self.allow_only("serve", &SERVE_FLAGS)?;
+                let port = self.network.port.unwrap_or(DEFAULT_PORT);
+                Ok(Command::Serve(ServeOptions { bind: self.network.bind, port, data_dir: self.play.data_dir }))
+            }
+            Some(other) => Err(Stop::Usage(format!(
+                "there is no command {other:?}: the commands are sim, serve, games, bench and doctor, or none to play"
+            ))),
+        }
+    }
+}
+
 pub fn parse(games: &[Game], arguments: impl IntoIterator<Item = OsString>) -> Result<Command, Stop> {
-    const SIM_FLAGS: [&str; 7] = ["game", "rounds", "vote", "seed", "cpus", "difficulty", "checkpoint"];
-    const BENCH_FLAGS: [&str; 10] =
-        ["game", "seed", "cpus", "players", "size", "fullscreen", "quality", "resolution", "headless", "json"];
-    const SERVE_FLAGS: [&str; 3] = ["bind", "port", "data-dir"];
     let mut parser = lexopt::Parser::from_args(arguments);
-    let mut show = ShowOptions::default();
-    let mut play = PlayOptions::default();
-    let mut network = NetworkFlags::default();
+    let mut options = Options::default();
     let mut command = None;
-    let mut given = Vec::new();
     while let Some(argument) = parser.next()? {
         match argument {
             Short('h') | Long("help") => return Ok(Command::Help),
             Short('V') | Long("version") => return Ok(Command::Version),
-            Value(word) if command.is_none() => command = Some(word),
+            Value(word) if command.is_none() => command = Some(word.to_string_lossy().into_owned()),
             Long(name) => {
                 let name = name.to_owned();
-                let flag = &mut Flag { name: &name, parser: &mut parser };
-                if !show_option(games, &mut show, flag)? && !network_option(&mut network, flag)? {
-                    play_option(&mut play, flag)?;
-                }
-                given.push(name);
+                options.read(games, &mut Flag { name: &name, parser: &mut parser })?;
             }
             other => return Err(other.unexpected().into()),
         }
     }
-    if show.rules.game.is_some() && !given.iter().any(|flag| flag == "rounds") {
-        show.rules.mode = Mode::OneGame;
-    }
-    refuse(
-        show.rules.game.is_some() && show.rules.vote,
-        "--vote has nothing to choose with --game: give one or the other",
-    )?;
-    let takes_only = |command: &str, flags: &[&str]| match given.iter().find(|flag| !flags.contains(&flag.as_str())) {
-        Some(flag) if flags.is_empty() => {
-            Err(Stop::Usage(format!("`{command}` has no option --{flag}: it takes none")))
-        }
-        Some(flag) => {
-            Err(Stop::Usage(format!("`{command}` has no option --{flag}: it takes --{}", flags.join(", --"))))
-        }
-        None => Ok(()),
-    };
-    match command.as_ref().map(|word| word.to_string_lossy()).as_deref() {
-        None => check_play(&show, &mut play, network).map(|()| Command::Play(show, Box::new(play))),
-        Some("games") => takes_only("games", &[]).map(|()| Command::Games),
-        Some("bench") => {
-            let players = play.players.unwrap_or(MAX_PLAYERS);
-            show.rules.cpus =
-                if given.iter().any(|flag| flag == "cpus") { show.rules.cpus } else { USUAL_FIELD - players };
-            takes_only("bench", &BENCH_FLAGS).and(check_head_count(show.rules.cpus, players))?;
-            Ok(Command::Bench(show, Box::new(play)))
-        }
-        Some("doctor") => takes_only("doctor", &["data-dir"]).map(|()| Command::Doctor(play.data_dir)),
-        Some("sim") => {
-            takes_only("sim", &SIM_FLAGS).and(check_head_count(show.rules.cpus, 0)).map(|()| Command::Sim(show))
-        }
-        Some("serve") => {
-            takes_only("serve", &SERVE_FLAGS)?;
-            Ok(Command::Serve(ServeOptions {
-                bind: network.bind,
-                port: network.port.unwrap_or(DEFAULT_PORT),
-                data_dir: play.data_dir,
-            }))
-        }
-        Some(other) => Err(Stop::Usage(format!(
-            "there is no command {other:?}: the commands are sim, serve, games, bench and doctor, or none to play"
-        ))),
-    }
+    options.into_command(command.as_deref())
 }
 
 fn refuse(wrong: bool, cause: &str) -> Result<(), Stop> {
     if wrong { Err(Stop::Usage(cause.into())) } else { Ok(()) }
 }
 
-/// Says whether the flag was one.
+/// Says whether the flag is about the network.
 fn network_option(network: &mut NetworkFlags, flag: &mut Flag) -> Result<bool, Stop> {
     match flag.name {
         "host" => network.host = Some(flag.number(1..=u16::MAX)?),
         "port" => network.port = Some(flag.number(0..=u16::MAX)?),
         "bind" => network.bind = Some(flag.value("an IPv4 or IPv6 address", |text| text.parse().ok())?),
-        "join" => {
-            let sound = |text: &&str| match text.rsplit_once(':') {
-                Some((host, port)) if !host.contains(':') || host.ends_with(']') => {
-                    !host.is_empty() && port.parse::<u16>().is_ok()
-                }
-                _ => !text.is_empty(),
-            };
-            network.join =
-                Some(flag.value("ADDRESS or ADDRESS:PORT", |text| Some(text.trim()).filter(sound).map(Into::into))?);
-        }
+        "join" => network.join = Some(flag.value("ADDRESS or ADDRESS:PORT", parse_address)?),
         "room" => {
-            let intent = |code: String| if code == "ANY" { Intent::Any } else { Intent::Code { code, make: true } };
-            network.room =
-                Some(flag.value(format!("any, or a code of up to {LONGEST_CODE} letters and digits"), |text| {
-                    tidy_code(text).map(intent)
-                })?);
+            let choices = format!("any, or a code of up to {LONGEST_CODE} letters and digits");
+            network.room = Some(flag.value(choices, parse_room)?);
         }
         "password" => {
             let fits = |text: &str| (text.len() <= LONGEST_PASSWORD).then(|| text.into());
@@ -222,7 +259,7 @@ fn network_option(network: &mut NetworkFlags, flag: &mut Flag) -> Result<bool, S
     Ok(true)
 }
 
-/// Says whether the flag was one.
+/// Says whether the flag is about the show.
 fn show_option(games: &[Game], ShowOptions { rules, seed }: &mut ShowOptions, flag: &mut Flag) -> Result<bool, Stop> {
     match flag.name {
         "game" => {
@@ -257,10 +294,7 @@ fn play_option(play: &mut PlayOptions, flag: &mut Flag) -> Result<(), Stop> {
         "body" => play.body = Some(flag.value("a body's name", |text| Some(text.to_owned()))?),
         "size" => {
             let choices = format!("WIDTHxHEIGHT, each from {} to {}", WINDOW_SIDE.start(), WINDOW_SIDE.end());
-            let side = |text: &str| text.parse().ok().filter(|side| WINDOW_SIDE.contains(side));
-            play.size = Some(flag.value(choices, |text| {
-                text.split_once('x').and_then(|(width, height)| Some([side(width)?, side(height)?]))
-            })?);
+            play.size = Some(flag.value(choices, parse_size)?);
         }
         "windowed" | "fullscreen" => play.forced.push((Setting::Fullscreen, f32::from(flag.name == "fullscreen"))),
         "quality" => {
@@ -277,21 +311,21 @@ fn play_option(play: &mut PlayOptions, flag: &mut Flag) -> Result<(), Stop> {
             play.forced.push((Setting::Voice, mode as f32));
         }
         "headless" => play.headless = true,
-        "data-dir" => play.data_dir = flag.path()?,
-        "script" => play.script = flag.path()?,
+        "data-dir" => play.data_dir = Some(flag.path()?),
+        "script" => play.script = Some(flag.path()?),
         "skip" => play.skip = flag.number(0.0..=MOST_SECONDS)?,
         "quit-after" => play.quit_after = Some(flag.number(0.0..=MOST_SECONDS)?),
         "wait-for" => play.wait_for = Some(flag.number(1..=MAX_BEANS)?),
         "json" => play.json = true,
         "once" => play.once = true,
-        "screenshot" => play.screenshot = flag.path()?,
-        "report" => play.report = flag.path()?,
+        "screenshot" => play.screenshot = Some(flag.path()?),
+        "report" => play.report = Some(flag.path()?),
         name => return Err(Long(name).unexpected().into()),
     }
     Ok(())
 }
 
-fn check_play(show: &ShowOptions, play: &mut PlayOptions, network: NetworkFlags) -> Result<(), Stop> {
+fn check_play(play: &PlayOptions, network: &NetworkFlags) -> Result<(), Stop> {
     let NetworkFlags { host, join, room, password, bind, port } = network;
     let online = host.is_some() || join.is_some();
     refuse(
@@ -307,24 +341,39 @@ fn check_play(show: &ShowOptions, play: &mut PlayOptions, network: NetworkFlags)
         play.wait_for.is_some() && host.is_none() && room.is_none(),
         "--wait-for is for whoever makes the room: give --host or --room too",
     )?;
-    refuse(play.skip > 0.0 && online, "--skip only works offline: leave out --host or --join")?;
-    let password = password.unwrap_or_default();
-    play.online = match host {
-        Some(port) => Some(NetCommand::Host { port, password }),
-        None => join.map(|address| NetCommand::Call { address, intent: room.unwrap_or(Intent::Any), password }),
-    };
-    // Nobody would ever leave the menu.
-    if play.script.is_none() && (play.autopilot || play.headless) {
-        play.players.get_or_insert(1);
-    }
-    play.players.map_or(Ok(()), |people| check_head_count(show.rules.cpus, people))
+    refuse(play.skip > 0.0 && online, "--skip only works offline: leave out --host or --join")
 }
 
 fn check_head_count(cpus: usize, people: usize) -> Result<(), Stop> {
     let fewest = MIN_BEANS.saturating_sub(people);
     let most = MAX_BEANS - people;
-    let cause = format!(
+    if (fewest..=most).contains(&cpus) {
+        return Ok(());
+    }
+    Err(Stop::Usage(format!(
         "--cpus cannot be {cpus}: a show holds {MIN_BEANS} to {MAX_BEANS} beans, so here it takes {fewest} to {most}"
-    );
-    (fewest..=most).contains(&cpus).then_some(()).ok_or(Stop::Usage(cause))
+    )))
+}
+
+fn parse_address(text: &str) -> Option<String> {
+    let text = text.trim();
+    let is_sound = match text.rsplit_once(':') {
+        // An IPv6 address has colons of its own, and takes a port only after its square brackets.
+        Some((host, port)) if !host.contains(':') || host.ends_with(']') => {
+            !host.is_empty() && port.parse::<u16>().is_ok()
+        }
+        _ => !text.is_empty(),
+    };
+    is_sound.then(|| text.into())
+}
+
+fn parse_room(text: &str) -> Option<Intent> {
+    let code = tidy_code(text)?;
+    Some(if code == "ANY" { Intent::Any } else { Intent::Code { code, make: true } })
+}
+
+fn parse_size(text: &str) -> Option<[u32; 2]> {
+    let side = |text: &str| text.parse().ok().filter(|side| WINDOW_SIDE.contains(side));
+    let (width, height) = text.split_once('x')?;
+    Some([side(width)?, side(height)?])
 }

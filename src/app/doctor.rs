@@ -7,6 +7,7 @@ use super::session::{PROFILES, SETTINGS};
 use super::storage::saves::{Saves, data_folder};
 use crate::game::present::settings::Setting;
 use crate::game::present::sound::RATE;
+use crate::game::present::text::Notice;
 use crate::game::rules::records::profiles::Profiles;
 use crate::game::ui::prefs::Prefs;
 use crate::platform::files;
@@ -25,7 +26,10 @@ pub struct Checkup {
 impl Checkup {
     /// An error has its remedy in it.
     fn note(&mut self, topic: &str, finding: Result<String, String>) {
-        let (mark, text) = finding.map_or_else(|fault| ("FAULT", fault), |fact| ("ok", fact));
+        let (mark, text) = match finding {
+            Ok(fact) => ("ok", fact),
+            Err(fault) => ("FAULT", fault),
+        };
         self.text += &format!("{mark:<6}{topic:<11}{}\n", text.replace(char::is_control, " "));
     }
 }
@@ -48,21 +52,33 @@ pub fn examine(chosen_folder: Option<&Path>) -> Checkup {
         checkup.note("Folder", Err("there is no home folder: give --data-dir".into()));
         return checkup;
     };
-    let probe = folder.join("doctor.txt");
-    let writable = files::replace(&probe, b"").and_then(|()| std::fs::remove_file(probe));
-    let fault =
-        |error| format!("{} cannot be written ({error}): free some space, or give --data-dir", folder.display());
-    checkup.note("Folder", writable.map(|()| folder.display().to_string()).map_err(fault));
+    checkup.note("Folder", examine_folder(&folder));
     let (_, profiles, profiles_trouble) = Saves::<Profiles>::open(Some(&folder), PROFILES);
-    let mend = |trouble| Err(format!("{trouble}: mend it in an editor, or move it away"));
-    checkup.note("Settings", settings_trouble.map_or_else(|| Ok("sound".into()), mend));
-    checkup.note("Profiles", profiles_trouble.map_or_else(|| Ok(format!("{} saved", profiles.list().len())), mend));
+    checkup.note("Settings", saved_file_finding(settings_trouble, "sound".into()));
+    checkup.note("Profiles", saved_file_finding(profiles_trouble, format!("{} saved", profiles.list().len())));
     let jukebox = Jukebox::open(&folder.join("music"), 0);
     checkup.note("Music", Ok(format!("{} of your own", jukebox.tracks())));
     for trouble in jukebox.troubles {
         checkup.note("Music", Err(trouble));
     }
     checkup
+}
+
+fn examine_folder(folder: &Path) -> Result<String, String> {
+    let probe = folder.join("doctor.txt");
+    match files::replace(&probe, b"").and_then(|()| std::fs::remove_file(probe)) {
+        Ok(()) => Ok(folder.display().to_string()),
+        Err(error) => {
+            Err(format!("{} cannot be written ({error}): free some space, or give --data-dir", folder.display()))
+        }
+    }
+}
+
+fn saved_file_finding(trouble: Option<Notice>, if_sound: String) -> Result<String, String> {
+    match trouble {
+        Some(trouble) => Err(format!("{trouble}: mend it in an editor, or move it away")),
+        None => Ok(if_sound),
+    }
 }
 
 fn examine_graphics(checkup: &mut Checkup, screen: &Screen) {
@@ -88,8 +104,14 @@ fn examine_pads(checkup: &mut Checkup, window: &mut Window, prefs: &Prefs) {
     for (id, model) in pads {
         let found = format!("{} (pad.{:08x})", window.pads.describe(id).unwrap_or_default(), model.id);
         let usable = model.known || prefs.layouts.contains_key(&model.id);
-        let unknown = || format!("{found}, is unknown: press one of its buttons in the start menu to set it up");
-        checkup.note("Pad", usable.then(|| found.clone()).ok_or_else(unknown));
+        if usable {
+            checkup.note("Pad", Ok(found));
+        } else {
+            checkup.note(
+                "Pad",
+                Err(format!("{found}, is unknown: press one of its buttons in the start menu to set it up")),
+            );
+        }
     }
 }
 
@@ -102,7 +124,10 @@ fn examine_sound(checkup: &mut Checkup, window: &Window) {
     #[cfg(feature = "voice")]
     {
         let names = crate::platform::microphone::Microphone::names(window);
-        let none = || "there is none, so you can listen but not talk: plug one in".into();
-        checkup.note("Microphone", (!names.is_empty()).then(|| names.join(", ")).ok_or_else(none));
+        if names.is_empty() {
+            checkup.note("Microphone", Err("there is none, so you can listen but not talk: plug one in".into()));
+        } else {
+            checkup.note("Microphone", Ok(names.join(", ")));
+        }
     }
 }

@@ -8,6 +8,8 @@ pub const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICK_RATE as u64
 pub const LONGEST_GAP: Duration = Duration::from_millis(250);
 /// Others are keeping time by this machine, so it catches up even if its desktop allows it one frame a second.
 pub const LONGEST_GAP_ONLINE: Duration = Duration::from_millis(1500);
+/// Frames fall due this share of their time apart.
+const EAGERNESS: f32 = 0.99;
 
 #[derive(Default)]
 pub struct Metronome {
@@ -18,7 +20,9 @@ pub struct Metronome {
 impl Metronome {
     /// Ticks come `pace` times as fast as the clock says.
     pub fn advance_to(&mut self, now: Duration, pace: f32, longest_gap: Duration) {
-        self.owed += (now - std::mem::replace(&mut self.now, now)).min(longest_gap).mul_f32(pace);
+        let gap = (now - self.now).min(longest_gap);
+        self.owed += gap.mul_f32(pace);
+        self.now = now;
     }
 
     /// The moment at which the next tick fell due, if it has.
@@ -46,7 +50,9 @@ pub struct FramePacer {
 impl FramePacer {
     /// When to begin the next frame. Where vsync works it is always a little overdue, so vsync sets the pace.
     pub fn next_frame(&mut self, now: Duration, frame_time: Duration) -> Duration {
-        self.due = (self.due + frame_time.mul_f32(0.99)).max(now.saturating_sub(frame_time / 2));
+        let on_schedule = self.due + frame_time.mul_f32(EAGERNESS);
+        // No more than half a frame is made up for after a slow one.
+        self.due = on_schedule.max(now.saturating_sub(frame_time / 2));
         self.due
     }
 }

@@ -5,10 +5,12 @@ use crate::game::rules::base::{Tick, ticks};
 use crate::game::ui::prefs::Wiring;
 use crate::platform::input::{Axis, Button, Event, PadEvent, PadId, PadModel, named};
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 pub const LARGEST_SCRIPT: u64 = 16 << 20;
 /// Keeps virtual pads clear of real ones.
 const FIRST_PAD: PadId = 1 << 30;
+/// How long a button is held when the script does not say.
 const TAP: Tick = 2;
 
 #[derive(Debug, Default, PartialEq)]
@@ -26,7 +28,10 @@ impl Script {
     }
 
     pub fn next_due(&mut self, now: Tick) -> Option<Event> {
-        self.0.front().filter(|(at, _)| *at <= now)?;
+        let &(at, _) = self.0.front()?;
+        if at > now {
+            return None;
+        }
         self.0.pop_front().map(|(_, event)| event)
     }
 }
@@ -35,15 +40,10 @@ fn parse_line(line: &str, events: &mut Vec<(Tick, Event)>) -> Result<(), String>
     const FORMS: &str =
         "expected SECONDS PAD, then plug [NAME], unplug, button NAME [down|up], axis NAME VALUE, or raw PART VALUE";
     let words: Vec<_> = line.split_whitespace().collect();
-    let [time, pad, rest @ ..] = &words[..] else { return if words.is_empty() { Ok(()) } else { Err(FORMS.into()) } };
-    let number = |word: &str, what: &str, range: std::ops::RangeInclusive<f32>| {
-        let least = *range.start();
-        let most = *range.end();
-        word.parse()
-            .ok()
-            .filter(|value| range.contains(value))
-            .ok_or(format!("{what} cannot be {word:?}: it is from {least} to {most}"))
-    };
+    if words.is_empty() {
+        return Ok(());
+    }
+    let [time, pad, rest @ ..] = &words[..] else { return Err(FORMS.into()) };
     let at = ticks(number(time, "the time", 0.0..=MOST_SECONDS)?);
     let pad: u8 = pad.parse().map_err(|_| format!("the pad cannot be {pad:?}: it is a whole number from 0 to 255"))?;
     let mut push = |at, event| events.push((at, Event::Pad(FIRST_PAD + PadId::from(pad), event)));
@@ -64,8 +64,9 @@ fn parse_line(line: &str, events: &mut Vec<(Tick, Event)>) -> Result<(), String>
             push(at, PadEvent::Button(one_of(&Button::ALL, name)?, state == "down"))
         }
         ["button", name] => {
-            push(at, PadEvent::Button(one_of(&Button::ALL, name)?, true));
-            push(at + TAP, PadEvent::Button(one_of(&Button::ALL, name)?, false));
+            let button = one_of(&Button::ALL, name)?;
+            push(at, PadEvent::Button(button, true));
+            push(at + TAP, PadEvent::Button(button, false));
         }
         ["axis", name, value] => {
             push(at, PadEvent::Axis(one_of(&Axis::ALL, name)?, number(value, "an axis", -1.0..=1.0)?))
@@ -73,6 +74,13 @@ fn parse_line(line: &str, events: &mut Vec<(Tick, Event)>) -> Result<(), String>
         _ => return Err(FORMS.into()),
     }
     Ok(())
+}
+
+fn number(word: &str, what: &str, range: RangeInclusive<f32>) -> Result<f32, String> {
+    match word.parse() {
+        Ok(value) if range.contains(&value) => Ok(value),
+        _ => Err(format!("{what} cannot be {word:?}: it is from {} to {}", range.start(), range.end())),
+    }
 }
 
 fn one_of<T: Copy>(table: &[(T, &'static str)], name: &str) -> Result<T, String> {

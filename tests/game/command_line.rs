@@ -33,26 +33,25 @@ fn sim_finishes_a_voted_party_for_2_12_and_32_beans() {
 fn game_means_one_round_unless_rounds_are_given() {
     for (rounds, expected, phase) in [("", 1, "results"), ("--rounds 2", 2, "podium")] {
         let report = parse_report(succeed(&mut beanfeast(&format!("sim --game tug {rounds}"))).stdout);
-        assert!(
-            report.rounds.len() == expected
-                && report.now.phase == phase
-                && report.rounds.iter().all(|round| round.game == "tug")
-        );
+        assert_eq!(report.rounds.len(), expected);
+        assert_eq!(report.now.phase, phase);
+        assert!(report.rounds.iter().all(|round| round.game == "tug"));
     }
 }
 
 #[test]
 fn games_lists_each_id_first() {
     let text = String::from_utf8(succeed(&mut beanfeast("games")).stdout).unwrap();
-    assert!(
-        text.lines()
-            .map(|line| line.split(' ').next().unwrap())
-            .eq(catalogue().games.iter().map(|entry| entry.info.id))
-    );
+    let listed: Vec<_> = text.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    let ids: Vec<_> = catalogue().games.iter().map(|game| game.info.id).collect();
+    assert_eq!(listed, ids);
 }
 
 #[test]
 fn a_wrong_flag_exits_2_with_one_line_that_names_it_and_the_choices() {
+    let most_checkpoints = catalogue().games.iter().map(|game| game.info.checkpoints).max().unwrap();
+    let past_the_last = format!("sim --checkpoint {most_checkpoints}");
+    let checkpoints = format!("0 to {}", most_checkpoints - 1);
     for (arguments, words) in [
         ("--frobnicate", ["--frobnicate", "--help"]),
         ("-x", ["-x", "--help"]),
@@ -67,7 +66,7 @@ fn a_wrong_flag_exits_2_with_one_line_that_names_it_and_the_choices() {
         ("sim --rounds 0", ["--rounds", "from 1"]),
         ("sim --seed -1", ["--seed", "18446744073709551615"]),
         ("sim --difficulty easy,,hard", ["--difficulty", "expert"]),
-        ("sim --checkpoint 6", ["--checkpoint", "0 to 5"]),
+        (&past_the_last, ["--checkpoint", &checkpoints]),
         ("sim --players 2", ["--players", "--cpus"]),
         ("sim --vote=yes", ["--vote", "yes"]),
         ("--size 0x0", ["--size", "WIDTHxHEIGHT"]),

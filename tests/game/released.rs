@@ -3,7 +3,7 @@
 use crate::rig::{play_script, scratch, taps};
 use beanfeast::app::storage::saves::Saves;
 use beanfeast::game::present::settings::Setting;
-use beanfeast::game::rules::records::profiles::Profiles;
+use beanfeast::game::rules::records::profiles::{Profile, Profiles};
 use beanfeast::game::rules::records::saved::SavedFile;
 use beanfeast::game::ui::prefs::Prefs;
 use std::fs;
@@ -20,16 +20,16 @@ fn open<T: SavedFile>(name: &str) -> T {
 }
 
 fn lines(profiles: &Profiles) -> Vec<String> {
-    let line = |it: &beanfeast::game::rules::records::profiles::Profile| {
+    let line = |profile: &Profile| {
         format!(
             "{} {} {:?} {} {} {} {}",
-            it.id,
-            it.name,
-            it.look.parts(),
-            it.body,
-            it.points,
-            it.party_wins,
-            it.statistics.get("bugs")
+            profile.id,
+            profile.name,
+            profile.look.parts(),
+            profile.body,
+            profile.points,
+            profile.party_wins,
+            profile.statistics.get("bugs")
         )
     };
     profiles.list().iter().map(line).collect()
@@ -63,5 +63,6 @@ fn its_profiles_come_through_a_save_by_this_version() {
     fs::copy(first_release().join("profiles.ron"), folder.join("profiles.ron")).unwrap();
     let (_, log) = play_script(&folder, &taps("a start"), "--skip 1");
     assert!(fs::read_to_string(folder.join("profiles.ron")).unwrap().contains("version: 3"));
-    assert_eq!((lines(&crate::saves::read(&folder)), log), (PROFILES.map(String::from).into(), String::new()));
+    assert_eq!(lines(&crate::saves::read(&folder)), PROFILES);
+    assert_eq!(log, "");
 }

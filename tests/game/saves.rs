@@ -100,7 +100,9 @@ fn a_save_that_fails_is_reported_and_the_last_good_one_stays() {
 fn killing_the_game_while_it_saves_loses_nothing() {
     let folder = scratch("killed");
     let mut profiles = veteran("Pip");
-    (0..2000).for_each(|id| profiles.keep(&Profile::new(id, "Filler".into(), Look::default())));
+    for id in 0..2000 {
+        profiles.keep(&Profile::new(id, "Filler".into(), Look::default()));
+    }
     fs::write(folder.join("profiles.ron"), profiles.to_text()).unwrap();
     // Holding right on the hat saves again and again.
     fs::write(folder.join("script.txt"), taps("a down down down down down") + "1 0 button right down\n").unwrap();

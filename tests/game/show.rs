@@ -64,11 +64,12 @@ fn no_game_repeats_until_all_are_played_nor_twice_running() {
             playlist.record(game, &all);
             all.iter().position(|&other| other == game).unwrap()
         };
-        let mut games: Vec<_> = (0..27).map(|_| next()).collect();
+        let count = catalogue().games.len();
+        let mut games: Vec<_> = (0..3 * count).map(|_| next()).collect();
         assert!(games.windows(2).all(|pair| pair[0] != pair[1]));
-        for lap in games.chunks_mut(9) {
+        for lap in games.chunks_mut(count) {
             lap.sort();
-            assert_eq!(lap, [0, 1, 2, 3, 4, 5, 6, 7, 8]);
+            assert_eq!(lap, Vec::from_iter(0..count));
         }
     }
 }
@@ -96,14 +97,8 @@ fn phases_last_as_long_as_they_should_and_a_skipped_menu_stays_skipped() {
         (Phase::Podium, 30.0),
         (Phase::Card, 5.0),
     ];
-    assert!(
-        phases
-            .iter()
-            .filter(|(phase, _)| *phase != Phase::Play)
-            .copied()
-            .eq(expected.map(|(phase, length)| (phase, ticks(length)))),
-        "{phases:?}"
-    );
+    let timed: Vec<_> = phases.into_iter().filter(|(phase, _)| *phase != Phase::Play).collect();
+    assert_eq!(timed, expected.map(|(phase, length)| (phase, ticks(length))));
     assert_eq!(party.client().history.rounds.len(), 0, "a new party starts afresh");
 }
 
@@ -114,7 +109,9 @@ fn a_vote_closes_after_the_last_ballot_and_the_most_ballots_win() {
     assert_eq!(offers.len(), 3);
     let mut cast = |player, offer, wait| {
         party.client_mut().outbox.send(&ToRoom::Vote { player, offer });
-        (0..wait).for_each(|_| party.tick());
+        for _ in 0..wait {
+            party.tick();
+        }
     };
     cast(0, 0, 100);
     cast(1, 2, 100);
@@ -127,7 +124,7 @@ fn a_vote_closes_after_the_last_ballot_and_the_most_ballots_win() {
 fn party_of_voters() -> Party {
     let mut party = Party::new(&catalogue().games, 1, Rules { vote: true, cpus: 0, ..Rules::default() }, &[0]);
     party.room.starts_with = Some(3);
-    (0..3).for_each(|player| {
+    for player in 0..3 {
         party.client_mut().outbox.send(&ToRoom::Sit {
             player,
             name: "Pip".into(),
@@ -135,8 +132,8 @@ fn party_of_voters() -> Party {
             body: String::new(),
             key: player as u64,
             last_seat: None,
-        })
-    });
+        });
+    }
     party.tick();
     party
 }
@@ -169,7 +166,9 @@ fn a_taunt_reaches_everyone_but_not_twice_in_a_hurry() {
     let mut party = party_of(&catalogue().games, 1, one_game("tug", 0), &[0, 0]);
     for (phrase, heard) in [(1, 1), (2, 1), (3, 3)] {
         party.client_mut().outbox.send(&ToRoom::Taunt { player: 0, phrase });
-        (0..ticks(1.5)).for_each(|_| party.tick());
+        for _ in 0..ticks(1.5) {
+            party.tick();
+        }
         assert_eq!(party.machines[1].client.taunts[0].phrase, heard);
     }
 }

@@ -18,10 +18,11 @@ fn they_churn_at_about_a_radius_a_second_and_never_settle_or_spin() {
             if now > ticks(30.0) {
                 let spin = swarm.spin();
                 spins.push(spin);
-                speeds.extend(
-                    swarm.alive.iter().map(|bug| (swarm.velocity[bug] - swarm.position[bug].perp() * spin).length()),
-                );
-                distances.extend(swarm.alive.iter().map(|bug| swarm.position[bug].length()));
+                for bug in swarm.alive.iter() {
+                    let without_spin = swarm.velocity[bug] - swarm.position[bug].perp() * spin;
+                    speeds.push(without_spin.length());
+                    distances.push(swarm.position[bug].length());
+                }
             }
         }
         let mean = |values: &[f32]| values.iter().sum::<f32>() / values.len() as f32;
@@ -35,10 +36,10 @@ fn they_churn_at_about_a_radius_a_second_and_never_settle_or_spin() {
 
 #[test]
 fn a_lone_bug_keeps_crossing_a_bill() {
-    for (seed, ring) in (0..20).zip([0.18, 0.31].into_iter().cycle()) {
+    for seed in 0..20 {
+        let (ducks, ring) = if seed % 2 == 0 { (4, 0.18) } else { (12, 0.31) };
         let mut swarm = Swarm::new(seed);
         swarm.release(1, 1);
-        let ducks = if ring > 0.2 { 12 } else { 4 };
         let mut crossed_at = 0;
         for now in 0..ticks(40.0) {
             swarm.step(now);

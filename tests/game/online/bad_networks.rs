@@ -120,11 +120,11 @@ fn a_local_press_shows_on_the_next_tick() {
 #[test]
 fn urgent_messages_arrive_within_the_delay_plus_100_ms() {
     let wires = World::new(1, Rules::default()).wires;
-    wires.borrow_mut().lines.insert(ip(1).into(), Line::wifi(0.15, 0.05));
-    let [mut listener, mut socket] =
-        [0, 1].map(|machine| Some(Plug(wires.clone(), ip(machine)).open(None, 9).unwrap()));
-    let mut listener = Listener::new(listener.take().unwrap(), "1");
-    let mut socket = socket.take().unwrap();
+    let line = Line::wifi(0.15, 0.05);
+    wires.borrow_mut().lines.insert(ip(1).into(), line.clone());
+    let open = |machine| Plug(wires.clone(), ip(machine)).open(None, 9).unwrap();
+    let mut listener = Listener::new(open(0), "1");
+    let mut socket = open(1);
     let mut dialer = Dialer::new((ip(0), 9).into(), "1", vec![]);
     let mut guest = None;
     let mut id = None;
@@ -135,7 +135,9 @@ fn urgent_messages_arrive_within_the_delay_plus_100_ms() {
     for tick in 0..60_000 {
         let now = Duration::from_secs_f32(tick as f32 * DT);
         wires.borrow_mut().now = now;
-        id = listener.receive(now, |_, _| {}).pop().map_or(id, |(from, _)| listener.admit(from, vec![], now));
+        if let Some((from, _)) = listener.receive(now, |_, _| {}).pop() {
+            id = listener.admit(from, vec![], now);
+        }
         while let Some((length, _)) = socket.receive(&mut buffer) {
             match (&mut guest, dialer.receive(&buffer[..length], now)) {
                 (None, Some(Progress::Admitted(link, _))) => guest = Some(link),
@@ -147,17 +149,18 @@ fn urgent_messages_arrive_within_the_delay_plus_100_ms() {
         let (Some(guest), Some((host, host_socket))) = (&mut guest, id.and_then(|id| listener.link(id))) else {
             continue;
         };
-        queued.extend(rng.chance(0.3).then(|| now.as_secs_f32().to_le_bytes()).into_iter().flatten());
+        if rng.chance(0.3) {
+            queued.extend(now.as_secs_f32().to_le_bytes());
+        }
         if tick % 2 == 0 {
             guest.send(&mut *socket, &std::mem::take(&mut queued), &[], now);
             host.send(host_socket, &[], &[], now);
         }
         let stamps = std::mem::take(&mut host.sure);
-        lateness.extend(
-            stamps
-                .chunks(4)
-                .map(|stamp| (now.as_secs_f32() - f32::from_le_bytes(stamp.try_into().unwrap()) - 0.075) * 1000.0),
-        );
+        for stamp in stamps.chunks(4) {
+            let sent_at = f32::from_le_bytes(stamp.try_into().unwrap());
+            lateness.push((now.as_secs_f32() - sent_at - line.delay) * 1000.0);
+        }
     }
     assert!(lateness.len() > 17_000);
     let [median, most, worst] = spread(lateness);
@@ -195,10 +198,11 @@ fn remote_beans_are_close_to_the_truth_and_never_jump() {
                     && at.y > -1.0
                     && step != Default::default()
                     && field.holds[bean].is_none();
-                if let Some(last) = std::mem::replace(&mut steps[bean], playing.then_some(step)).filter(|_| playing) {
+                if playing && let Some(last) = steps[bean] {
                     errors.push(at.distance(truth[bean]));
                     jerks.push(step.distance(last));
                 }
+                steps[bean] = playing.then_some(step);
             }
         });
     }

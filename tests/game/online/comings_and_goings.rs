@@ -4,8 +4,9 @@ use super::fake::*;
 use crate::rig::one_game;
 use beanfeast::game::present::connection::{Connection, NetCommand};
 use beanfeast::game::rules::messages::lobby::Intent;
+use beanfeast::game::rules::records::profiles::Profile;
 use beanfeast::game::rules::round::Games;
-use beanfeast::game::rules::show::{Driver, Phase, Rules};
+use beanfeast::game::rules::show::{Driver, GameId, Phase, Rules};
 use beanfeast::minigames::{catalogue, tiles};
 
 const PHASES: [Phase; 7] =
@@ -80,7 +81,9 @@ fn a_host_killed_in_any_phase_is_replaced_within_10_seconds_with_points_kept() {
 fn a_host_killed_in_the_menu_leaves_its_guests_together() {
     let mut world = World::new(1, Rules::default());
     world.host("sesame");
-    (0..2).for_each(|_| _ = world.join(Line::wifi(0.1, 0.05), 2, HOST, Intent::Any, "sesame"));
+    for _ in 0..2 {
+        world.join(Line::wifi(0.1, 0.05), 2, HOST, Intent::Any, "sesame");
+    }
     world.run(3.0);
     world.machines[0] = None;
     world.run(10.0);
@@ -90,7 +93,8 @@ fn a_host_killed_in_the_menu_leaves_its_guests_together() {
 #[test]
 fn when_the_first_heir_dies_too_the_next_takes_over() {
     let mut world = caught_in(Phase::Play);
-    (world.machines[0], world.machines[1]) = (None, None);
+    world.machines[0] = None;
+    world.machines[1] = None;
     world.run(10.0);
     assert_eq!((world.client(3).phase(), world.client(3).seat(0)), (Phase::Card, Some(3)));
     assert_eq!(world.client(3).show().members[2].driver.peer(), Some(0));
@@ -99,12 +103,16 @@ fn when_the_first_heir_dies_too_the_next_takes_over() {
 #[test]
 fn where_no_other_machine_can_be_reached_each_couch_finishes_with_cpus() {
     let mut world = caught_in(Phase::Play);
-    world.wires.borrow_mut().lines.values_mut().for_each(|line| line.loss = 1.0);
+    for line in world.wires.borrow_mut().lines.values_mut() {
+        line.loss = 1.0;
+    }
     world.run(136.0);
     assert!((1..4).all(|machine| world.client(machine).phase() == Phase::Card));
     let mut finished = [false; 4];
     world.run_until(500.0, |world| {
-        (0..4).for_each(|machine| finished[machine] |= world.client(machine).show().is_decided());
+        for (machine, finished) in finished.iter_mut().enumerate() {
+            *finished |= world.client(machine).show().is_decided();
+        }
         finished == [true; 4]
     });
 }
@@ -112,8 +120,7 @@ fn where_no_other_machine_can_be_reached_each_couch_finishes_with_cpus() {
 #[test]
 fn a_guest_that_was_cut_off_for_5_seconds_finds_its_way_back_by_itself() {
     let mut world = caught_in(Phase::Card);
-    let now = world.now();
-    world.wires.borrow_mut().lines.get_mut(&ip(2).into()).unwrap().blackout = now..now + 5.0;
+    world.cut_off(ip(2), 5.0);
     world.run(4.8);
     assert!(matches!(world.node(2).net_status.connection, Connection::CutOff { .. }));
     world.run(3.0);
@@ -158,9 +165,7 @@ fn a_latecomer_watches_the_round_as_it_stands_and_plays_the_next() {
 fn two_machines_with_one_profile_both_get_a_seat() {
     let mut world = World::hosted(1, Rules::default(), &[Line::default()]);
     let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
-    world
-        .client(twin)
-        .sit(0, &beanfeast::game::rules::records::profiles::Profile::new(4, "M1P0".into(), Default::default()));
+    world.client(twin).sit(0, &Profile::new(4, "M1P0".into(), Default::default()));
     world.run(3.0);
     assert_eq!(
         (world.client(1).seat(0), world.client(twin).seat(0), world.totals(0)[7].0.as_str()),
@@ -194,9 +199,7 @@ fn an_heir_with_the_host_s_profile_keeps_its_own_seat_and_the_bans() {
     let mut world = World::hosted(1, Rules::default(), &[Line::default()]);
     world.remove(0, 1);
     let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
-    world
-        .client(twin)
-        .sit(0, &beanfeast::game::rules::records::profiles::Profile::new(0, "M0P0".into(), Default::default()));
+    world.client(twin).sit(0, &Profile::new(0, "M0P0".into(), Default::default()));
     world.run(3.0);
     world.command(0, NetCommand::GoOffline);
     world.run(7.0);
@@ -220,11 +223,14 @@ fn a_guest_or_a_host_that_sleeps_for_a_minute_rejoins_with_its_seat() {
 
 #[test]
 fn a_game_that_a_guest_lacks_is_named_and_left_out() {
+    let only = |ids: &[&str]| {
+        Games::new(catalogue().games.iter().filter(|game| ids.contains(&game.info.id)).cloned().collect::<Vec<_>>())
+    };
     let mut world = World::new(1, Rules { rounds: 3, cpus: 0, ..Rules::default() });
-    world.games = Games::new(catalogue().games[2..5].to_vec());
+    world.games = only(&["glass_bridge", "sumo", "tug"]);
     world.host("");
     world.node(0).room().unwrap().starts_with = Some(2);
-    world.games = Games::new(catalogue().games[3..].to_vec());
+    world.games = only(&["sumo", "tug", "tiles"]);
     world.join(Line::default(), 1, HOST, Intent::Any, "");
     world.play_out(300.0);
     assert_eq!([0, 1].map(|machine| world.client(machine).lacking.clone()), [["Glass Bridge"]; 2]);
@@ -232,7 +238,7 @@ fn a_game_that_a_guest_lacks_is_named_and_left_out() {
     assert!(
         rounds.len() == 3
             && rounds == world.client(0).history.rounds
-            && rounds.iter().all(|round| round.game != catalogue().games[2].id())
+            && rounds.iter().all(|round| round.game != GameId::of("glass_bridge"))
     );
 }
 
@@ -258,9 +264,7 @@ fn a_round_ends_though_the_bomb_s_holder_drops_out() {
 fn removing_one_of_two_machines_with_one_profile_removes_that_one() {
     let mut world = World::hosted(1, Rules::default(), &[Line::default()]);
     let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
-    world
-        .client(twin)
-        .sit(0, &beanfeast::game::rules::records::profiles::Profile::new(4, "M1P0".into(), Default::default()));
+    world.client(twin).sit(0, &Profile::new(4, "M1P0".into(), Default::default()));
     world.run(3.0);
     world.remove(0, 7);
     assert!(world.outcome(twin).unwrap().contains("removed"));

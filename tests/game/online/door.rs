@@ -5,6 +5,7 @@ use beanfeast::app::online::version;
 use beanfeast::game::present::connection::{Connection, Nearby, NetCommand};
 use beanfeast::game::rules::base::Rng;
 use beanfeast::game::rules::messages::lobby::{Advert, DEFAULT_PORT, Intent};
+use beanfeast::game::rules::records::profiles::Profile;
 use beanfeast::game::rules::show::{Phase, Rules};
 
 use beanfeast::net::Listener;
@@ -78,7 +79,7 @@ fn a_browser_lists_a_host_once_and_forgets_it_when_it_goes() {
 }
 
 /// A whole join and a little play, as the wire saw it.
-fn eavesdrop() -> (World, Vec<(SocketAddr, SocketAddr, Vec<u8>)>) {
+fn eavesdrop() -> (World, Vec<Datagram>) {
     let mut world = World::new(1, Rules::default());
     world.wires.borrow_mut().tap = Some(Vec::new());
     world.host("open sesame");
@@ -99,7 +100,7 @@ fn neither_the_password_nor_a_guest_s_name_travels_in_the_clear() {
     };
     let seen = |secret: &[u8]| {
         tap.iter()
-            .any(|(.., bytes)| (0..8).any(|shift| shifted(bytes, shift).windows(secret.len()).any(|run| run == secret)))
+            .any(|sent| (0..8).any(|shift| shifted(&sent.bytes, shift).windows(secret.len()).any(|run| run == secret)))
     };
     assert!(seen(b"M0P0"), "the host's name is in its advert");
     assert!(!seen(b"sesame") && !seen(b"M1P0"));
@@ -110,13 +111,13 @@ fn an_unverified_address_never_gets_back_more_than_it_sent() {
     let (mut world, tap) = eavesdrop();
     let stranger = SocketAddr::from((ip(50), 5));
     let mut answered = 0;
-    for (_, to, datagram) in tap.iter().filter(|(from, ..)| from.ip() == ip(1)).take(30) {
+    for Datagram { to, bytes: datagram, .. } in tap.iter().filter(|sent| sent.from.ip() == ip(1)).take(30) {
         for length in [1, datagram.len() / 2, datagram.len()] {
             world.wires.borrow_mut().downloaded.clear();
             world.wires.borrow_mut().carry(stranger, *to, &datagram[..length]);
             world.run(0.05);
             let back = world.wires.borrow().downloaded.get(&stranger.ip()).copied().unwrap_or(0);
-            assert!(back <= length + 28);
+            assert!(back <= length + HEADERS);
             answered += usize::from(back > 0);
         }
     }
@@ -133,18 +134,18 @@ fn junk_and_replays_sent_to_the_port_mid_round_change_nothing() {
             world.run(0.02);
             let wires = &mut *world.wires.borrow_mut();
             let tap = wires.tap.take().unwrap();
-            for (from, to, datagram) in (0..5)
-                .filter(|_| with_junk && !tap.is_empty())
-                .map(|_| tap[rng.below(tap.len())].clone())
-                .collect::<Vec<_>>()
-            {
-                let mut forged = datagram.clone();
-                let place = rng.below(datagram.len());
+            let count = if with_junk && !tap.is_empty() { 5 } else { 0 };
+            let replays: Vec<_> = (0..count).map(|_| tap[rng.below(tap.len())].clone()).collect();
+            for Datagram { from, to, bytes } in replays {
+                let mut forged = bytes.clone();
+                let place = rng.below(bytes.len());
                 forged[place] ^= 1 << rng.below(8);
                 let noise: Vec<_> = (0..rng.below(1400))
                     .map(|index| if index == 0 { 0xb0 + rng.below(8) as u8 } else { rng.bits() as u8 })
                     .collect();
-                [datagram, forged, noise].iter().for_each(|bytes| wires.carry(from, to, bytes));
+                for junk in [bytes, forged, noise] {
+                    wires.carry(from, to, &junk);
+                }
             }
             wires.tap = Some(tap);
         }
@@ -180,7 +181,9 @@ fn a_server_keeps_rooms_apart_by_code_and_quick_play_finds_only_public_ones() {
     );
     let lost = world.join(Line::default(), 1, SERVER, Intent::Code { code: "NOPE".into(), make: false }, "");
     assert!(world.outcome(lost).unwrap().contains("no room with that code"));
-    (0..4).for_each(|machine| world.command(machine, NetCommand::GoOffline));
+    for machine in 0..4 {
+        world.command(machine, NetCommand::GoOffline);
+    }
     world.run(1.0);
     assert_eq!(world.server.as_ref().unwrap().rooms(), 0);
 }
@@ -192,10 +195,7 @@ fn a_server_s_leaderboard_adds_up_what_it_judged_by_key_and_not_by_name() {
     world.serve();
     for machine in 0..2 {
         world.boot(machine, 0);
-        world.client(machine).sit(
-            0,
-            &beanfeast::game::rules::records::profiles::Profile::new(machine as u64, "Pip".into(), Default::default()),
-        );
+        world.client(machine).sit(0, &Profile::new(machine as u64, "Pip".into(), Default::default()));
         world.node(machine).plan.wait_for = Some(2);
         world.command(
             machine,
@@ -249,16 +249,14 @@ fn a_host_of_the_first_release_is_listed_as_older() {
 fn the_longest_advert_is_no_longer_than_its_question() {
     let mut world = World::new(1, Rules::default());
     world.boot(0, 0);
-    world
-        .client(0)
-        .sit(0, &beanfeast::game::rules::records::profiles::Profile::new(0, "🫘".repeat(12), Default::default()));
+    world.client(0).sit(0, &Profile::new(0, "🫘".repeat(12), Default::default()));
     world.command(0, NetCommand::Host { port: u16::MAX, password: String::new() });
     world.boot(1, 1);
     world.wires.borrow_mut().tap = Some(Vec::new());
     world.command(1, NetCommand::Browse(true));
     world.run(2.0);
     let tap = world.wires.borrow_mut().tap.take().unwrap();
-    let longest = |machine| tap.iter().filter(|(from, ..)| from.ip() == ip(machine)).map(|sent| sent.2.len()).max();
+    let longest = |machine| tap.iter().filter(|sent| sent.from.ip() == ip(machine)).map(|sent| sent.bytes.len()).max();
     assert!((Some(70)..=longest(1)).contains(&longest(0)), "{:?}", longest(0));
 }
 

@@ -24,6 +24,8 @@ use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::Duration;
 
+/// Bytes of IP and UDP in a datagram.
+pub const HEADERS: usize = 28;
 const EVERYONE: Ipv4Addr = Ipv4Addr::new(10, 0, 0, 255);
 
 /// One machine's connection, each way. Times are seconds.
@@ -44,7 +46,21 @@ impl Line {
     }
 }
 
-type Queue = BTreeMap<(Duration, u64), (SocketAddr, Vec<u8>)>;
+#[derive(Clone)]
+pub struct Datagram {
+    pub from: SocketAddr,
+    pub to: SocketAddr,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Arrival {
+    at: Duration,
+    /// Of sending, for those that arrive together.
+    order: u64,
+}
+
+type Queue = BTreeMap<Arrival, Datagram>;
 
 #[derive(Default)]
 pub struct Wires {
@@ -53,7 +69,7 @@ pub struct Wires {
     /// Bytes toward each machine, with IP and UDP headers.
     pub downloaded: BTreeMap<IpAddr, usize>,
     /// Every datagram, while it is some.
-    pub tap: Option<Vec<(SocketAddr, SocketAddr, Vec<u8>)>>,
+    pub tap: Option<Vec<Datagram>>,
     pub queues: BTreeMap<SocketAddr, Queue>,
     /// These reach each other and nobody else.
     pub island: Vec<IpAddr>,
@@ -65,24 +81,30 @@ pub struct Wires {
 
 impl Wires {
     pub fn carry(&mut self, from: SocketAddr, to: SocketAddr, datagram: &[u8]) {
-        *self.downloaded.entry(to.ip()).or_default() += datagram.len() + 28;
-        self.tap.iter_mut().for_each(|tap| tap.push((from, to, datagram.into())));
+        *self.downloaded.entry(to.ip()).or_default() += datagram.len() + HEADERS;
+        if let Some(tap) = &mut self.tap {
+            tap.push(Datagram { from, to, bytes: datagram.into() });
+        }
         if self.island.contains(&from.ip()) != self.island.contains(&to.ip()) {
             return;
         }
         let lines = [from, to].map(|end| self.lines.get(&end.ip()).cloned().unwrap_or_default());
-        let listeners =
-            self.queues.iter_mut().filter(|(at, _)| **at == to || (to.ip() == EVERYONE && at.port() == to.port()));
-        for (_, queue) in listeners {
-            for _ in 0..=u8::from(lines.iter().any(|line| self.rng.chance(line.duplicates))) {
-                if !lines
-                    .iter()
-                    .any(|line| self.rng.chance(line.loss) || line.blackout.contains(&self.now.as_secs_f32()))
-                {
-                    let delay: f32 = lines.iter().map(|line| line.delay + self.rng.spread(line.jitter)).sum();
-                    self.sent += 1;
-                    queue.insert((self.now + Duration::from_secs_f32(delay), self.sent), (from, datagram.into()));
+        let seconds = self.now.as_secs_f32();
+        for (listener, queue) in &mut self.queues {
+            let hears = *listener == to || (to.ip() == EVERYONE && listener.port() == to.port());
+            if !hears {
+                continue;
+            }
+            let copies = if lines.iter().any(|line| self.rng.chance(line.duplicates)) { 2 } else { 1 };
+            for _ in 0..copies {
+                let is_lost = lines.iter().any(|line| self.rng.chance(line.loss) || line.blackout.contains(&seconds));
+                if is_lost {
+                    continue;
                 }
+                let delay: f32 = lines.iter().map(|line| line.delay + self.rng.spread(line.jitter)).sum();
+                self.sent += 1;
+                let arrival = Arrival { at: self.now + Duration::from_secs_f32(delay), order: self.sent };
+                queue.insert(arrival, Datagram { from, to, bytes: datagram.into() });
             }
         }
     }
@@ -91,7 +113,10 @@ impl Wires {
 #[derive(Clone)]
 pub struct Plug(pub Rc<RefCell<Wires>>, pub Ipv4Addr);
 
-struct FakeSocket(Rc<RefCell<Wires>>, SocketAddr);
+struct FakeSocket {
+    wires: Rc<RefCell<Wires>>,
+    address: SocketAddr,
+}
 
 impl Network for Plug {
     fn open(&self, _: Option<IpAddr>, port: u16) -> io::Result<Box<dyn Socket>> {
@@ -100,7 +125,7 @@ impl Network for Plug {
         let free = ports.map(|port| SocketAddr::from((self.1, port))).find(|address| !queues.contains_key(address));
         let address = free.ok_or(io::ErrorKind::AddrInUse)?;
         queues.insert(address, Queue::new());
-        Ok(Box::new(FakeSocket(self.0.clone(), address)))
+        Ok(Box::new(FakeSocket { wires: self.0.clone(), address }))
     }
 
     fn look_up(&self, address: &str, port: u16) -> Lookup {
@@ -121,26 +146,29 @@ impl Network for Plug {
 
 impl Socket for FakeSocket {
     fn send(&mut self, to: SocketAddr, datagram: &[u8]) {
-        by_library(|| self.0.borrow_mut().carry(self.1, to, datagram));
+        by_library(|| self.wires.borrow_mut().carry(self.address, to, datagram));
     }
 
     fn receive(&mut self, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {
-        let wires = &mut *self.0.borrow_mut();
-        let (from, datagram) =
-            wires.queues.get_mut(&self.1)?.first_entry().filter(|next| next.key().0 <= wires.now)?.remove();
-        let length = datagram.len().min(buffer.len());
-        buffer[..length].copy_from_slice(&datagram[..length]);
+        let wires = &mut *self.wires.borrow_mut();
+        let next = wires.queues.get_mut(&self.address)?.first_entry()?;
+        if next.key().at > wires.now {
+            return None;
+        }
+        let Datagram { from, bytes, .. } = next.remove();
+        let length = bytes.len().min(buffer.len());
+        buffer[..length].copy_from_slice(&bytes[..length]);
         Some((length, from))
     }
 
     fn port(&self) -> u16 {
-        self.1.port()
+        self.address.port()
     }
 }
 
 impl Drop for FakeSocket {
     fn drop(&mut self) {
-        self.0.borrow_mut().queues.remove(&self.1);
+        self.wires.borrow_mut().queues.remove(&self.address);
     }
 }
 
@@ -312,7 +340,9 @@ impl World {
     }
 
     pub fn run(&mut self, seconds: f32) {
-        (0..(seconds * 240.0) as u32).for_each(|_| self.step());
+        for _ in 0..(seconds * 240.0) as u32 {
+            self.step();
+        }
     }
 
     #[track_caller]

@@ -19,7 +19,9 @@ fn damaged_mail_never_panics_a_room_or_a_client() {
         let mut party = party_of(&catalogue().games, 1, one_game(entry.info.id, 1), &[0]);
         let watcher = party.room.admit(party.now);
         party.machines[0].client.autopilot = Some(beanfeast::game::rules::show::Difficulty::Easy);
-        (0..700).for_each(|_| party.tick());
+        for _ in 0..700 {
+            party.tick();
+        }
         let mailbox = party.room.outboxes.to(watcher);
         let real = [
             &[game as u8],
@@ -29,7 +31,9 @@ fn damaged_mail_never_panics_a_room_or_a_client() {
         .concat();
         for _ in 0..150 {
             let mut damaged = real.clone();
-            (0..=rng.below(4)).for_each(|_| damaged[1 + rng.below(real.len() - 1)] ^= 1 << rng.below(8));
+            for _ in 0..=rng.below(4) {
+                damaged[1 + rng.below(real.len() - 1)] ^= 1 << rng.below(8);
+            }
             feed::wire(&damaged);
             feed::wire(&noise(rng, 300));
         }

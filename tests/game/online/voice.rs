@@ -21,7 +21,7 @@ use beanfeast::platform::speaker::{Cushion, SHORT_PERIOD as PERIOD};
 /// One machine's couch and sound card.
 struct Booth {
     couch: Couch,
-    intercom: VoiceCodec,
+    codec: VoiceCodec,
     cushion: Cushion,
     /// How fast its sound card's clock runs, and the samples that it has recorded and been given.
     speed: f64,
@@ -66,8 +66,16 @@ impl Call {
             couch.seat_at_once(&mut beanfeast::game::rules::client::Client::new(world.games.clone()), 1, None);
             couch.ui.hear_network(&mut world.node(machine).net_status, &beanfeast::minigames::catalogue().games);
             let cushion = Cushion::new(PERIOD);
-            let (intercom, beeps, energy) = Default::default();
-            Booth { couch, intercom, cushion, speed: 1.0, recorded: 0, fed: 0, beeps, energy }
+            Booth {
+                couch,
+                codec: VoiceCodec::default(),
+                cushion,
+                speed: 1.0,
+                recorded: 0,
+                fed: 0,
+                beeps: Vec::new(),
+                energy: Vec2::ZERO,
+            }
         };
         let booths = (0..lines.len() + usize::from(!served)).map(&mut booth).collect();
         let start = world.wires.borrow().now.as_secs_f64();
@@ -80,7 +88,9 @@ impl Call {
 
     /// As in the real loop, each machine records before its tick and plays after it.
     fn run(&mut self, seconds: f32) {
-        self.booths.iter_mut().for_each(|booth| booth.energy = Vec2::ZERO);
+        for booth in &mut self.booths {
+            booth.energy = Vec2::ZERO;
+        }
         for _ in 0..(seconds * 240.0) as u32 {
             // The moment of the step that is about to be taken.
             let now = self.world.wires.borrow().now.as_secs_f64() - self.start + 1.0 / 240.0;
@@ -92,7 +102,7 @@ impl Call {
                 let samples: Vec<_> =
                     (booth.recorded..due).map(|sample| mouth(sample as f64 / 16e3 / booth.speed)).collect();
                 booth.recorded = due;
-                booth.intercom.speak(&samples, &mut booth.couch, self.world.client(machine));
+                booth.codec.speak(&samples, &mut booth.couch, self.world.client(machine));
             }
             self.world.step();
             for (machine, booth) in self.booths.iter_mut().enumerate() {
@@ -107,7 +117,7 @@ impl Call {
                 let taken = (now * rate) as usize / PERIOD * PERIOD + PERIOD;
                 let hunger = booth.cushion.hunger(booth.fed.saturating_sub(taken), booth.fed == 0);
                 booth.fed = booth.fed.max(taken);
-                for (index, frame) in booth.intercom.play(hunger, &mut booth.couch, client, &[]).iter().enumerate() {
+                for (index, frame) in booth.codec.play(hunger, &mut booth.couch, client, &[]).iter().enumerate() {
                     let at = (booth.fed + index) as f64 / rate;
                     booth.energy += Vec2::from(*frame) * Vec2::from(*frame);
                     if frame[0].abs() > 0.1 && booth.beeps.last().is_none_or(|last| at - last > 0.6) {
@@ -181,7 +191,8 @@ fn a_mute_is_one_talker_s_and_one_listener_s_and_off_stops_it_both_ways() {
     call.booths[2].couch.chat.toggle_mute(client, 1);
     call.booths[3].couch.prefs.settings.set(Setting::Voice, 0.0);
     call.run(0.5);
-    [1, 3].into_iter().for_each(|machine| call.hold_talk(machine, true));
+    call.hold_talk(1, true);
+    call.hold_talk(3, true);
     call.world.wires.borrow_mut().downloaded.clear();
     call.run(3.0);
     assert_eq!(call.hearing(), [true, false, false, false]);
@@ -195,14 +206,21 @@ fn a_mute_is_one_talker_s_and_one_listener_s_and_off_stops_it_both_ways() {
 #[test]
 fn only_four_voices_are_heard_at_once_and_junk_harms_nothing() {
     let mut call = Call::new(&vec![Line::default(); 6], false);
-    (1..6).for_each(|machine| call.hold_talk(machine, true));
+    for machine in 1..6 {
+        call.hold_talk(machine, true);
+    }
     call.run(2.0);
     assert_eq!((1..6).filter(|&seat| call.booths[6].couch.chat.is_talking(seat)).count(), 4);
-    (1..6).for_each(|machine| call.hold_talk(machine, false));
+    for machine in 1..6 {
+        call.hold_talk(machine, false);
+    }
     let mut rng = Rng::new(1);
     for _ in 0..1200 {
         let number = if rng.chance(0.5) { rng.bits() as u16 } else { rng.below(40) as u16 };
-        let junk = Speech::new(number, |bytes| (bytes.fill_with(|| rng.bits() as u8), rng.below(51)).1);
+        let junk = Speech::new(number, |bytes| {
+            bytes.fill_with(|| rng.bits() as u8);
+            rng.below(51)
+        });
         call.world.client(1).outbox.send(&ToRoom::Speak { player: rng.below(2) * 9, speech: junk });
         call.run(1.0 / 120.0);
         assert!(call.booths[0].energy.is_finite());
@@ -213,7 +231,9 @@ fn only_four_voices_are_heard_at_once_and_junk_harms_nothing() {
 #[test]
 fn in_a_round_a_voice_comes_from_its_bean_and_is_neither_heard_nor_relayed_beyond_30_m() {
     let mut rig = Rig::new(&beanfeast::minigames::catalogue().games, 1, one_game("obstacle", 0), &[0, 0]);
-    rig.0.machines.iter_mut().for_each(|machine| machine.client.listen(Some(u32::MAX)));
+    for machine in &mut rig.0.machines {
+        machine.client.listen(Some(u32::MAX));
+    }
     let heard = |rig: &mut Rig| {
         rig.0.machines[1].client.outbox.send(&ToRoom::Speak { player: 0, speech: Speech::new(0, |_| 1) });
         rig.0.tick();

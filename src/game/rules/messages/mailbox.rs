@@ -67,8 +67,9 @@ impl<M: Message> Mailbox<M> {
             Delivery::Fleeting | Delivery::Idle => &mut self.fleeting,
             Delivery::Once => &mut self.once,
         };
-        let start = bytes.len() + 1;
-        bytes.resize(start, 0);
+        // The length goes first, but is known only afterwards.
+        bytes.push(0);
+        let start = bytes.len();
         let mut wire = Writer::new(bytes);
         wire.put(message);
         rest(&mut wire);
@@ -106,7 +107,8 @@ impl<M: Message> Mailbox<M> {
         self.sure.append(&mut other.sure);
         self.fleeting.append(&mut other.fleeting);
         self.once.append(&mut other.once);
-        self.pressing |= std::mem::take(&mut other.pressing);
+        self.pressing |= other.pressing;
+        other.pressing = false;
     }
 
     pub fn clear(&mut self) {

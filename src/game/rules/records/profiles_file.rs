@@ -13,11 +13,12 @@ use std::fmt::Write;
 /// Version 1 had no `counted`. Versions 1 and 2 had one statistic, in a field of its own.
 const FORMAT_VERSION: u32 = 3;
 const FIRST_STATISTIC: &str = "bugs";
+const LOOK_PARTS: usize = 4;
 const MOST_PROFILES: usize = 500_000;
 
 const FIELDS: [&str; 9] =
     ["id", "name", "look", "points", "party_wins", "body", "statistics", FIRST_STATISTIC, "counted"];
-/// The others may be left out.
+/// How many of [`FIELDS`], from the first, an entry must have.
 const NEEDED_FIELDS: usize = 5;
 
 /// One entry's values as written, in the order of [`FIELDS`].
@@ -93,7 +94,13 @@ fn set_field(profile: &mut Profile, field: &str, value: &str) -> Result<(), &'st
             profile.statistics = Statistics::parse(&text()?).ok_or("totals such as \"stars=20,goals=3\"")?
         }
         FIRST_STATISTIC => profile.statistics.set(FIRST_STATISTIC, number()?),
-        "body" => profile.body = Some(text()?).filter(|body| body.len() <= LONGEST_BODY).ok_or("a shorter name")?,
+        "body" => {
+            let body = text()?;
+            if body.len() > LONGEST_BODY {
+                return Err("a shorter name");
+            }
+            profile.body = body;
+        }
         _ => profile.counted = parse_counted(&text()?).ok_or("only what the game wrote there")?,
     }
     Ok(())
@@ -102,8 +109,10 @@ fn set_field(profile: &mut Profile, field: &str, value: &str) -> Result<(), &'st
 fn parse_look(value: &str) -> Option<Look> {
     let inside = value.strip_prefix('[')?.strip_suffix(']')?;
     let numbers = inside.split(',').map(str::trim).filter(|number| !number.is_empty());
-    let parts: Vec<usize> = numbers.take(5).map(|number| number.parse().ok()).collect::<Option<_>>()?;
-    Some(Look::from(<[usize; 4]>::try_from(parts).ok()?)).filter(|look| look.exists())
+    // One more than a look has shows that there are too many, however long the list is.
+    let parts: Vec<usize> = numbers.take(LOOK_PARTS + 1).map(|number| number.parse().ok()).collect::<Option<_>>()?;
+    let look = Look::from(<[usize; LOOK_PARTS]>::try_from(parts).ok()?);
+    look.exists().then_some(look)
 }
 
 fn parse_counted(text: &str) -> Option<Vec<Earnings>> {
@@ -208,7 +217,8 @@ impl SavedFile for Profiles {
     fn merged(&self, before: &Self, theirs: Self) -> Self {
         let before: BTreeMap<_, _> = before.list.iter().map(|profile| (&profile.id, profile)).collect();
         let ours: BTreeSet<_> = self.list.iter().map(|profile| &profile.id).collect();
-        let (shared, only_theirs): (Vec<_>, Vec<_>) = theirs.list.into_iter().partition(|it| ours.contains(&it.id));
+        let (shared, only_theirs): (Vec<_>, Vec<_>) =
+            theirs.list.into_iter().partition(|profile| ours.contains(&profile.id));
         let mut shared: BTreeMap<_, _> = shared.into_iter().map(|profile| (profile.id.clone(), profile)).collect();
         let unplayed = Profile::default();
         let merge = |ours: &Profile| match shared.remove(&ours.id) {
