@@ -2,7 +2,7 @@
 
 use super::stop::Stop;
 use crate::game::present::connection::NetCommand;
-use crate::game::present::settings::Setting;
+use crate::game::present::settings::{Setting, SettingValue, VoiceChat};
 use crate::game::rules::base::{MAX_BEANS, MAX_PLAYERS, MIN_BEANS};
 use crate::game::rules::messages::lobby::{DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, tidy_code};
 use crate::game::rules::round::Game;
@@ -63,7 +63,7 @@ pub struct PlayOptions {
     /// Of the 3D view, as a share of the screen's.
     pub resolution: Option<f32>,
     /// Settings that hold for this run only.
-    pub forced: Vec<(Setting, f32)>,
+    pub forced: Vec<SettingValue>,
     pub headless: bool,
     pub data_dir: Option<PathBuf>,
     pub script: Option<PathBuf>,
@@ -296,19 +296,21 @@ fn play_option(play: &mut PlayOptions, flag: &mut Flag) -> Result<(), Stop> {
             let choices = format!("WIDTHxHEIGHT, each from {} to {}", WINDOW_SIDE.start(), WINDOW_SIDE.end());
             play.size = Some(flag.value(choices, parse_size)?);
         }
-        "windowed" | "fullscreen" => play.forced.push((Setting::Fullscreen, f32::from(flag.name == "fullscreen"))),
-        "quality" => {
-            play.forced.push((Setting::Quality, flag.value("low or high", |text| Setting::Quality.parse(text).ok())?))
-        }
+        "windowed" | "fullscreen" => play.forced.push(SettingValue::FullScreen(flag.name == "fullscreen")),
+        "quality" => play.forced.push(flag.value("low or high", |text| Setting::Quality.parse(text).ok())?),
         "resolution" => {
             let choices = format!("a percentage from {} to {}", RESOLUTION.start(), RESOLUTION.end());
             let percent = |text: &str| text.trim_end_matches('%').parse().ok().filter(|it| RESOLUTION.contains(it));
             play.resolution = Some(f32::from(flag.value(choices, percent)?) / 100.0);
         }
         "voice" => {
-            let mode =
-                flag.value("off, push or auto", |text| ["off", "push", "auto"].iter().position(|&mode| mode == text))?;
-            play.forced.push((Setting::Voice, mode as f32));
+            let mode = flag.value("off, push or auto", |text| match text {
+                "off" => Some(VoiceChat::Off),
+                "push" => Some(VoiceChat::PushToTalk),
+                "auto" => Some(VoiceChat::VoiceActivated),
+                _ => None,
+            })?;
+            play.forced.push(SettingValue::VoiceChat(mode));
         }
         "headless" => play.headless = true,
         "data-dir" => play.data_dir = Some(flag.path()?),

@@ -5,7 +5,7 @@ use super::devices::jukebox::Jukebox;
 use super::devices::screen::Screen;
 use super::session::{PROFILES, SETTINGS};
 use super::storage::saves::{Saves, data_folder};
-use crate::game::present::settings::Setting;
+use crate::game::present::settings::SettingValue;
 use crate::game::present::sound::RATE;
 use crate::game::present::text::Notice;
 use crate::game::rules::records::profiles::Profiles;
@@ -38,7 +38,7 @@ pub fn examine(chosen_folder: Option<&Path>) -> Checkup {
     let mut checkup = Checkup::default();
     let (_, prefs, settings_trouble) = Saves::<Prefs>::open(chosen_folder, SETTINGS);
     let mut windowed = prefs.clone();
-    windowed.settings.force(Setting::Fullscreen, 0.0);
+    windowed.settings.force(SettingValue::FullScreen(false));
     match Screen::open(&PlayOptions { size: Some([320, 180]), ..PlayOptions::default() }, &windowed) {
         Ok(mut screen) => {
             checkup.playable = true;

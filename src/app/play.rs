@@ -14,7 +14,6 @@ use super::storage::saves::data_folder;
 use crate::game::catalogue::Catalogue;
 use crate::game::present::connection::NetCommand;
 use crate::game::rules::base::{Tick, ticks};
-use crate::notice;
 use crate::platform::clock::{Clock, fresh_seed};
 use crate::platform::signals::Interrupts;
 use std::path::Path;
@@ -228,7 +227,7 @@ impl Devices {
             screen.window.pads.rumble(pad, strength);
         }
         for trouble in audio_out.troubles.drain(..) {
-            session.warn(notice!("{cause}", cause = trouble));
+            session.warn(trouble);
         }
     }
 }

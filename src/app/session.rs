@@ -12,7 +12,7 @@ use super::stop::Stop;
 use super::storage::saves::Saves;
 use crate::game::catalogue::Catalogue;
 use crate::game::present::connection::{Connection, NetCommand};
-use crate::game::present::settings::Setting;
+use crate::game::present::settings::{Setting, SettingValue, VoiceChat};
 use crate::game::present::text::Notice;
 use crate::game::rules::base::{Tick, ticks};
 use crate::game::rules::records::profiles::Profiles;
@@ -78,11 +78,11 @@ impl Session {
 
         let (profiles_file, profiles, profiles_trouble) = Saves::open(options.data_dir.as_deref(), PROFILES);
         let (settings_file, mut prefs, settings_trouble) = Saves::<Prefs>::open(options.data_dir.as_deref(), SETTINGS);
-        for &(setting, value) in &options.forced {
-            prefs.settings.force(setting, value);
+        for &value in &options.forced {
+            prefs.settings.force(value);
         }
-        if options.headless || !Setting::Voice.applies() {
-            prefs.settings.force(Setting::Voice, 0.0);
+        if options.headless || !Setting::VoiceChat.applies() {
+            prefs.settings.force(SettingValue::VoiceChat(VoiceChat::Off));
         }
         // Offline, nothing of an autopilot's is saved, so its seed may fix its names and looks too.
         let throwaway = options.autopilot && options.players.is_some() && options.online.is_none();
@@ -115,7 +115,7 @@ impl Session {
 
     pub fn warn(&mut self, trouble: Notice) {
         log(&trouble.to_string());
-        self.couch.ui.notices.post(trouble.to_string());
+        self.couch.ui.notices.post(trouble);
     }
 
     fn report_trouble(&mut self, outcome: Result<(), Notice>) {

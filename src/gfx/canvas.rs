@@ -4,7 +4,6 @@ use super::camera::Rect;
 use super::color::Color;
 use super::font::{ATLAS_SIZE, DISC_RADIUS, Font, LINE, SPREAD};
 use crate::phys::math::{Vec2, vec2};
-use std::fmt::{Display, Write};
 
 /// As many as sixteen-bit indices reach.
 pub(super) const MAX_QUADS: usize = 16_384;
@@ -77,7 +76,6 @@ pub struct Canvas {
     pub lines: Vec<TextLine>,
     pub(super) font: Font,
     pub(super) quads: Vec<[Corner; 4]>,
-    letters: String,
 }
 
 impl Default for Canvas {
@@ -88,7 +86,6 @@ impl Default for Canvas {
             lines: Vec::with_capacity(256),
             font: Font::new(),
             quads: Vec::with_capacity(4096),
-            letters: String::new(),
         }
     }
 }
@@ -162,15 +159,13 @@ impl Canvas {
         self.quads.push(corners.map(|at| Corner { position: at.into(), texel, edge: [0.5, 1.0], color }));
     }
 
-    pub fn measure(&mut self, text: impl Display, size: f32) -> f32 {
-        self.letters.clear();
-        write!(self.letters, "{text}").expect("a String takes any text");
-        self.letters.chars().map(|letter| self.font.glyph(letter).advance).sum::<f32>() * size / LINE
+    pub fn measure(&mut self, letters: &str, size: f32) -> f32 {
+        letters.chars().map(|letter| self.font.glyph(letter).advance).sum::<f32>() * size / LINE
     }
 
     /// Sets one line with its middle at the anchor's height, and returns its width.
-    pub fn text(&mut self, text: impl Display, anchor: Vec2, style: Type) -> f32 {
-        let natural = self.measure(text, style.size);
+    pub fn text(&mut self, letters: &str, anchor: Vec2, style: Type) -> f32 {
+        let natural = self.measure(letters, style.size);
         let width = natural.min(style.room);
         if width <= 0.0 {
             return 0.0;
@@ -179,17 +174,15 @@ impl Canvas {
         let zoom = vec2(style.size * width / natural, size) / LINE;
         let start = anchor - vec2(width * style.align, 0.0);
         if let Some(outline) = style.outline {
-            self.set_letters(start + vec2(0.0, zoom.y * OUTLINE_DROP), zoom, OUTLINE_WIDTH, outline);
+            self.set_letters(letters, start + vec2(0.0, zoom.y * OUTLINE_DROP), zoom, OUTLINE_WIDTH, outline);
         }
-        self.set_letters(start, zoom, 0.0, style.color);
+        self.set_letters(letters, start, zoom, 0.0, style.color);
         let rect = Rect::new(start.x, start.y - size * ASCENT, width, size * (ASCENT + DESCENT));
         self.lines.push(TextLine { rect, size: Some(size * self.scale) });
         width
     }
 
-    /// Lays out the text that was last measured.
-    fn set_letters(&mut self, mut pen: Vec2, zoom: Vec2, swell: f32, color: Color) {
-        let letters = std::mem::take(&mut self.letters);
+    fn set_letters(&mut self, letters: &str, mut pen: Vec2, zoom: Vec2, swell: f32, color: Color) {
         let edge = self.edge(zoom.y, swell);
         for letter in letters.chars() {
             let glyph = self.font.glyph(letter);
@@ -199,7 +192,6 @@ impl Canvas {
             }
             pen.x += glyph.advance * zoom.x;
         }
-        self.letters = letters;
     }
 
     /// For a shape at `zoom` units a texel, grown by `swell` texels. The far side of the field must stay clear.

@@ -84,7 +84,7 @@ fn a_wrong_value_in_a_profile_is_named_and_costs_no_other() {
 #[test]
 fn damage_to_settings_costs_only_the_lines_that_it_touches() {
     let mut whole = Prefs::parse(include_str!("../released/0.1.0/settings.txt")).unwrap().contents;
-    for setting in Setting::all() {
+    for setting in Setting::ALL {
         whole.settings.step(setting, -1);
     }
     let text = whole.to_text();

@@ -209,25 +209,21 @@ fn assert_none(faults: &[String]) {
 }
 
 #[test]
-#[ignore = "the tree is not yet in shape"]
 fn every_file_keeps_to_its_layer() {
     assert_none(&SourceFile::all().iter().flat_map(SourceFile::trespasses).collect::<Vec<_>>());
 }
 
 #[test]
-#[ignore = "the tree is not yet in shape"]
 fn no_two_files_import_each_other() {
     assert_none(&mutual_imports(&SourceFile::all()));
 }
 
 #[test]
-#[ignore = "the tree is not yet in shape"]
 fn a_type_s_methods_are_in_its_own_file() {
     assert_none(&methods_away_from_their_type(&SourceFile::all()));
 }
 
 #[test]
-#[ignore = "the tree is not yet in shape"]
 fn no_two_types_share_a_name() {
     assert_none(&names_with_two_meanings(&SourceFile::all()));
 }

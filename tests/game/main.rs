@@ -38,6 +38,7 @@ mod show;
 #[cfg(feature = "client")]
 mod sound;
 mod swarm;
+mod text;
 mod wire;
 
 #[global_allocator]

@@ -2,7 +2,7 @@
 
 use crate::rig::{play_script, scratch, taps};
 use beanfeast::app::storage::saves::Saves;
-use beanfeast::game::present::settings::Setting;
+use beanfeast::game::present::settings::Percent;
 use beanfeast::game::rules::records::profiles::{Profile, Profiles};
 use beanfeast::game::rules::records::saved::SavedFile;
 use beanfeast::game::ui::prefs::Prefs;
@@ -50,7 +50,7 @@ fn the_first_release_s_profiles_and_leaderboard_open_whole() {
 #[test]
 fn its_settings_open_whole() {
     let prefs: Prefs = open("settings.txt");
-    assert_eq!(prefs.settings.get(Setting::Master), 80.0);
+    assert_eq!(prefs.settings.volume, Percent(80.0));
     let saved_again = prefs.to_text();
     for line in fs::read_to_string(first_release().join("settings.txt")).unwrap().lines() {
         assert!(saved_again.lines().any(|again| again == line), "{line}");

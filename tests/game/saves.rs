@@ -164,12 +164,12 @@ fn two_copies_on_one_folder_keep_each_other_s_points_profiles_and_settings() {
     assert_eq!((saved.list().len(), pip.points, pip.counted.len()), (3, 120 + 2 * 30, 2));
 
     let copies = [(); 2].map(|()| Saves::<Prefs>::open(Some(&folder), "settings.txt"));
-    for ((mut saves, mut prefs, _), setting) in copies.into_iter().zip([Setting::Captions, Setting::Calm]) {
-        prefs.settings.set(setting, 1.0);
+    for ((mut saves, mut prefs, _), setting) in copies.into_iter().zip([Setting::Captions, Setting::ReducedMotion]) {
+        prefs.settings.step(setting, 1);
         saves.write(&prefs).unwrap();
     }
     let settings = Saves::<Prefs>::open(Some(&folder), "settings.txt").1.settings;
-    assert!(settings.is_on(Setting::Captions) && settings.is_on(Setting::Calm));
+    assert!(settings.captions && settings.reduced_motion);
 }
 
 #[test]

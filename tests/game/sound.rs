@@ -2,7 +2,7 @@
 
 use crate::rig::*;
 use beanfeast::game::present::cues::{Sound, sounds};
-use beanfeast::game::present::settings::{Setting, Settings};
+use beanfeast::game::present::settings::{Percent, Settings};
 use beanfeast::game::present::sound::{Accompaniment, Director, Mixer, RATE, Vantage};
 use beanfeast::game::rules::show::{Difficulty, Phase};
 use beanfeast::gfx::{Camera, Rect};
@@ -52,16 +52,15 @@ fn muting_the_music_leaves_the_effects_and_each_volume_works_alone() {
         loudness(&thud_from(Vec3::ZERO, &[listener(Vec3::ZERO)], accompaniment, &settings))[0]
     };
     let thud = heard(SILENCE, |_| {});
-    assert_near(heard(STAGE, |settings| settings.set(Setting::PlayMusic, 0.0)), thud, thud * 0.1);
-    assert_eq!(
-        heard(STAGE, |settings| [Setting::PlayMusic, Setting::Effects]
-            .into_iter()
-            .for_each(|it| settings.set(it, 0.0))),
-        0.0
-    );
-    let music = heard(STAGE, |settings| settings.set(Setting::Effects, 0.0));
+    assert_near(heard(STAGE, |settings| settings.play_music = false), thud, thud * 0.1);
+    let neither = heard(STAGE, |settings| {
+        settings.play_music = false;
+        settings.effects_volume = Percent(0.0);
+    });
+    assert_eq!(neither, 0.0);
+    let music = heard(STAGE, |settings| settings.effects_volume = Percent(0.0));
     assert!(music > 0.01 && music < thud / 2.0, "{music} under {thud}");
-    assert_near(heard(SILENCE, |settings| settings.set(Setting::Master, 50.0)), thud / 4.0, thud * 0.01);
+    assert_near(heard(SILENCE, |settings| settings.volume = Percent(50.0)), thud / 4.0, thud * 0.01);
 }
 
 fn every_sound() -> Vec<Sound> {

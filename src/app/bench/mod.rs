@@ -27,8 +27,8 @@ pub fn run(catalogue: &Catalogue, show: &ShowOptions, options: &PlayOptions) -> 
     let players = options.players.unwrap_or(MAX_PLAYERS);
     let seed = show.seed.unwrap_or(1);
     let mut prefs = Prefs::default();
-    for &(setting, value) in &options.forced {
-        prefs.settings.force(setting, value);
+    for &value in &options.forced {
+        prefs.settings.force(value);
     }
     let screen = if options.headless { None } else { Some(Screen::open(options, &prefs)?) };
     let size = screen.as_ref().map_or(options.size.unwrap_or(USUAL_SIZE), |screen| screen.window.pixels());

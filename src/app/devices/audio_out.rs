@@ -1,14 +1,15 @@
 //! The speaker, which may come and go, and what is played through it.
 
-use super::hotplug::HotplugDevice;
+use super::hotplug::{Absence, HotplugDevice};
 use super::jukebox::Jukebox;
 use crate::app::couch::Couch;
 use crate::game::present::round::Gallery;
-use crate::game::present::settings::Setting;
 use crate::game::present::sound::{Guests, Mixer, RATE, Vantage};
+use crate::game::present::text::Notice;
 use crate::game::rules::client::Client;
 use crate::game::ui::Talk;
 use crate::gfx::Camera;
+use crate::notice;
 use crate::platform::speaker::{LONG_PERIOD, SHORT_PERIOD, Speaker};
 use crate::platform::window::Window;
 use std::time::Duration;
@@ -18,7 +19,7 @@ const STALL: Duration = Duration::from_millis(250);
 
 pub struct AudioOut {
     /// What the players should be told.
-    pub troubles: Vec<String>,
+    pub troubles: Vec<Notice>,
     #[cfg(feature = "voice")]
     voice: super::voice_io::VoiceIo,
     jukebox: Jukebox,
@@ -63,8 +64,8 @@ impl AudioOut {
             self.speaker.close();
         }
         let missing = self.speaker.keep(clock, Speaker::is_lost, || Speaker::open(window, RATE, period));
-        if let Some(cause) = missing {
-            self.troubles.push(format!("There is no sound ({cause}). It starts once a device is found"));
+        if let Some(absence) = missing {
+            self.troubles.push(no_sound(absence));
         }
         let stalled = clock - self.played_at > STALL;
         self.played_at = clock;
@@ -74,9 +75,11 @@ impl AudioOut {
         };
         self.listeners.clear();
         self.listeners.extend(cameras.iter().map(Vantage::of));
-        couch.director.ear.cues.drain(..).for_each(|cue| self.mixer.cue(cue, &self.listeners));
+        for cue in couch.director.ear.cues.drain(..) {
+            self.mixer.cue(cue, &self.listeners);
+        }
         self.frames.resize(speaker.hunger(stalled), [0.0; 2]);
-        let own_music = couch.prefs.settings.level(Setting::Music) > 0.0 && self.jukebox.play(&mut self.frames);
+        let own_music = couch.prefs.settings.music_gain() > 0.0 && self.jukebox.play(&mut self.frames);
         #[cfg(feature = "voice")]
         let speech = self.voice.codec.play(self.frames.len(), couch, client, &self.listeners);
         #[cfg(not(feature = "voice"))]
@@ -90,6 +93,17 @@ impl AudioOut {
         #[cfg(feature = "voice")]
         self.voice.codec.gate.note_played(&self.frames);
         speaker.feed(&self.frames);
-        self.troubles.append(&mut self.jukebox.troubles);
+        for trouble in self.jukebox.troubles.drain(..) {
+            self.troubles.push(notice!("{trouble}", trouble = trouble));
+        }
+    }
+}
+
+fn no_sound(absence: Absence) -> Notice {
+    match absence {
+        Absence::Unplugged => notice!("There is no sound (it was unplugged). It starts once a device is found"),
+        Absence::Failed(cause) => {
+            notice!("There is no sound ({cause}). It starts once a device is found", cause = cause)
+        }
     }
 }

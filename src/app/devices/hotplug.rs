@@ -4,6 +4,13 @@ use std::time::Duration;
 
 const RETRY: Duration = Duration::from_secs(3);
 
+/// Why a device is missing.
+pub enum Absence {
+    Unplugged,
+    /// It would not open, for a cause in the system's own words.
+    Failed(String),
+}
+
 /// It is looked for again every so often while it is missing.
 pub struct HotplugDevice<T> {
     pub device: Option<T>,
@@ -30,17 +37,17 @@ impl<T> HotplugDevice<T> {
         clock: Duration,
         is_lost: fn(&T) -> bool,
         open: impl FnOnce() -> Result<T, String>,
-    ) -> Option<String> {
+    ) -> Option<Absence> {
         let mut cause = None;
         if self.device.as_ref().is_some_and(is_lost) {
             self.device = None;
-            cause = Some("it was unplugged".into());
+            cause = Some(Absence::Unplugged);
         }
         if self.device.is_none() && clock >= self.next_try {
             self.next_try = clock + RETRY;
             match open() {
                 Ok(device) => self.device = Some(device),
-                Err(error) => cause = Some(error),
+                Err(error) => cause = Some(Absence::Failed(error)),
             }
         }
         if cause.is_none() || self.complained {

@@ -4,7 +4,7 @@ use super::governor::Governor;
 use super::gpu_strength::Strength;
 use crate::app::cli::PlayOptions;
 use crate::app::couch::Couch;
-use crate::game::present::settings::{Setting, Settings};
+use crate::game::present::settings::{QualityChoice, Settings};
 use crate::game::rules::client::Client;
 use crate::game::rules::show::Phase;
 use crate::game::ui::prefs::Prefs;
@@ -112,7 +112,7 @@ impl Screen {
 
     /// The time from one frame to the next that the display and the frame cap allow.
     pub fn frame_time(&self, settings: &Settings) -> Duration {
-        let cap = [u32::MAX, 30, 60, 120][settings.choice(Setting::FrameCap)];
+        let cap = settings.frame_cap.unwrap_or(u32::MAX);
         Duration::from_secs(1) / self.window.refresh_rate().min(cap)
     }
 
@@ -162,7 +162,11 @@ impl Screen {
 }
 
 fn chosen_quality(settings: &Settings) -> Option<Quality> {
-    [None, Some(Quality::Low), Some(Quality::High)][settings.choice(Setting::Quality)]
+    match settings.quality {
+        QualityChoice::Auto => None,
+        QualityChoice::Low => Some(Quality::Low),
+        QualityChoice::High => Some(Quality::High),
+    }
 }
 
 fn governor(chosen_quality: Option<Quality>, strength: Strength, fixed_scale: Option<f32>) -> Governor {
@@ -170,7 +174,7 @@ fn governor(chosen_quality: Option<Quality>, strength: Strength, fixed_scale: Op
 }
 
 fn placing(always_full: bool, settings: &Settings, strength: Strength) -> WindowMode {
-    if always_full || settings.is_on(Setting::Fullscreen) {
+    if always_full || settings.full_screen {
         WindowMode::Fullscreen { most_pixels: strength.most_pixels }
     } else {
         WindowMode::Windowed

@@ -2,7 +2,6 @@
 
 use crate::app::couch::Couch;
 use crate::formats::opus::{SpeechDecoder, SpeechEncoder};
-use crate::game::present::settings::Setting;
 use crate::game::present::sound::jitter::{FRAME, FrameSource, Jitter, SPEECH_RATE};
 use crate::game::present::sound::{Gate, Vantage, place_voice, stereo};
 use crate::game::rules::base::BeanId;
@@ -92,7 +91,7 @@ impl VoiceCodec {
                 continue;
             }
             couch.chat.note_heard(*seat);
-            let wanted = stereo(loudness * BOOST * couch.prefs.settings.level(Setting::VoiceVolume), pan);
+            let wanted = stereo(loudness * BOOST * couch.prefs.settings.voice_gain(), pan);
             self.mixed.resize(frames, [0.0; 2]);
             for (frame, value) in self.mixed.iter_mut().zip(&self.mono) {
                 *gains = [0, 1].map(|side| gains[side] + (wanted[side] - gains[side]) * GLIDE);

@@ -1,11 +1,13 @@
 //! The microphone, which is open only while voice chat is on and the game is online.
 
-use super::hotplug::HotplugDevice;
+use super::hotplug::{Absence, HotplugDevice};
 use super::voice_codec::VoiceCodec;
 use crate::app::couch::Couch;
 use crate::game::present::sound::jitter::{FRAME, SPEECH_RATE};
+use crate::game::present::text::Notice;
 use crate::game::rules::client::Client;
 use crate::game::ui::Talk;
+use crate::notice;
 use crate::platform::microphone::Microphone;
 use crate::platform::window::Window;
 use std::time::Duration;
@@ -29,7 +31,7 @@ impl VoiceIo {
         client: &mut Client,
         window: &Window,
         clock: Duration,
-    ) -> Option<String> {
+    ) -> Option<Notice> {
         if couch.ui.menus.is_in_settings() && clock >= self.next_listing {
             couch.chat.microphones = Microphone::names(window);
             self.next_listing = clock + RELISTING;
@@ -47,6 +49,11 @@ impl VoiceIo {
             Some(microphone) => self.codec.speak(microphone.read(&mut [0; 10 * FRAME]), couch, client),
             None => couch.chat.level = None,
         }
-        missing.map(|cause| format!("There is no microphone ({cause}), but you can still listen"))
+        Some(match missing? {
+            Absence::Unplugged => notice!("There is no microphone (it was unplugged), but you can still listen"),
+            Absence::Failed(cause) => {
+                notice!("There is no microphone ({cause}), but you can still listen", cause = cause)
+            }
+        })
     }
 }

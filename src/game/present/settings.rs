@@ -1,162 +1,333 @@
 //! The table of settings, and their values.
 
-use std::fmt::{self, Display};
+use super::text::{Filling, Text};
+use crate::text;
 
-#[derive(Clone, Copy)]
-enum Choices {
-    /// The value is an index.
-    Words(&'static [&'static str]),
-    /// The least, the most, the step and the unit.
-    Numbers(f32, f32, f32, &'static str),
-}
-
-use Choices::{Numbers, Words};
-const SWITCH: Choices = Words(&["Off", "On"]);
-const VOLUME: Choices = Numbers(0.0, 100.0, 10.0, "%");
-
+/// Makes a field of [`Settings`], a [`Setting`] and a [`SettingValue`] out of each row of the table.
 macro_rules! settings {
-    ($($name:ident: $key:literal, $label:literal, $scale:expr, $default:literal;)*) => {
+    ($($name:ident, $field:ident: $type:ty = $default:expr, $key:literal, $label:literal, $range:expr;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct Settings { $(pub $field: $type,)*
+            /// For each setting that the command line has forced, the value that the file is to keep.
+            displaced: [Option<SettingValue>; Setting::ALL.len()],
+        }
+
+        impl Default for Settings {
+            fn default() -> Self {
+                Self { $($field: $default,)* displaced: [None; Setting::ALL.len()] }
+            }
+        }
+
+        /// Names a setting, for the menus and the file, which treat them all alike.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub enum Setting { $($name),* }
-        const TABLE: &[(Setting, &str, &str, Choices, f32)] = &[$((Setting::$name, $key, $label, $scale, $default)),*];
+
+        /// A setting, with a value for it.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum SettingValue { $($name($type)),* }
+
+        impl Settings {
+            pub fn get(&self, setting: Setting) -> SettingValue {
+                match setting { $(Setting::$name => SettingValue::$name(self.$field)),* }
+            }
+
+            fn assign(&mut self, value: SettingValue) {
+                match value { $(SettingValue::$name(value) => self.$field = value),* }
+            }
+        }
+
+        impl Setting {
+            pub const ALL: [Self; [$($key),*].len()] = [$(Self::$name),*];
+
+            /// Its name in the file.
+            pub fn key(self) -> &'static str {
+                match self { $(Self::$name => $key),* }
+            }
+
+            pub fn label(self) -> Text<'static> {
+                match self { $(Self::$name => text!($label)),* }
+            }
+
+            /// Reads a value as the file has it. The error is what it could have been.
+            pub fn parse(self, text: &str) -> Result<SettingValue, String> {
+                match self { $(Self::$name => $range.parse(text).map(SettingValue::$name)),* }
+            }
+        }
+
+        impl SettingValue {
+            fn setting(self) -> Setting {
+                match self { $(Self::$name(_) => Setting::$name),* }
+            }
+
+            pub fn shown(self) -> Text<'static> {
+                match self { $(Self::$name(value) => $range.shown(value)),* }
+            }
+
+            /// As the file has it.
+            pub fn written(self) -> String {
+                match self { $(Self::$name(value) => $range.written(value)),* }
+            }
+
+            fn stepped(self, steps: isize) -> Self {
+                match self { $(Self::$name(value) => Self::$name($range.stepped(value, steps))),* }
+            }
+        }
     };
 }
 
-// Each one's name in the file, its label, its scale and its default.
+// In the order of the menu and the file: each one's name, its field and default, its key, its label and its range.
 settings! {
-    Master: "volume", "Volume", VOLUME, 100.0;
-    Effects: "effects_volume", "Effects", VOLUME, 100.0;
-    Music: "music_volume", "Music", VOLUME, 100.0;
-    PlayMusic: "play_music", "Play music", SWITCH, 1.0;
-    VoiceVolume: "voice_volume", "Voices", VOLUME, 100.0;
-    Voice: "voice_chat", "Voice chat", Words(&["Off", "Push to talk", "Voice-activated"]), 1.0;
-    VoiceMarkers: "voice_markers", "Mark who is talking", SWITCH, 1.0;
-    Fullscreen: "full_screen", "Full screen", SWITCH, 0.0;
-    Quality: "quality", "Quality", Words(&["Auto", "Low", "High"]), 0.0;
-    FrameCap: "frame_cap", "Frame cap", Words(&["Off", "30", "60", "120"]), 0.0;
-    InterfaceSize: "interface_size", "Interface size", Numbers(80.0, 150.0, 10.0, "%"), 100.0;
-    SafeArea: "safe_area", "Screen margin", Numbers(0.0, 10.0, 1.0, "%"), 5.0;
-    CameraDistance: "camera_distance", "Camera distance", Numbers(3.0, 9.0, 0.5, " m"), 5.5;
-    LookSpeed: "look_speed", "Look speed", Numbers(25.0, 300.0, 25.0, "%"), 100.0;
-    InvertLook: "invert_look", "Invert look", Words(&["Off", "Vertical", "Sideways", "Both"]), 0.0;
-    Rumble: "rumble", "Rumble", SWITCH, 1.0;
-    Calm: "reduced_motion", "Less motion and flashing", SWITCH, 0.0;
-    Markers: "colour_blind_markers", "Colour-blind markers", SWITCH, 0.0;
-    Captions: "captions", "Captions", SWITCH, 0.0;
-    HoldToMash: "hold_to_mash", "Hold to mash", SWITCH, 0.0;
+    Volume, volume: Percent = Percent(100.0), "volume", "Volume", VOLUMES;
+    EffectsVolume, effects_volume: Percent = Percent(100.0), "effects_volume", "Effects", VOLUMES;
+    MusicVolume, music_volume: Percent = Percent(100.0), "music_volume", "Music", VOLUMES;
+    PlayMusic, play_music: bool = true, "play_music", "Play music", SWITCH;
+    VoiceVolume, voice_volume: Percent = Percent(100.0), "voice_volume", "Voices", VOLUMES;
+    VoiceChat, voice_chat: VoiceChat = VoiceChat::PushToTalk, "voice_chat", "Voice chat", VOICE_CHATS;
+    VoiceMarkers, voice_markers: bool = true, "voice_markers", "Mark who is talking", SWITCH;
+    FullScreen, full_screen: bool = false, "full_screen", "Full screen", SWITCH;
+    Quality, quality: QualityChoice = QualityChoice::Auto, "quality", "Quality", QUALITIES;
+    FrameCap, frame_cap: Option<u32> = None, "frame_cap", "Frame cap", FRAME_CAPS;
+    InterfaceSize, interface_size: Percent = Percent(100.0), "interface_size", "Interface size", INTERFACE_SIZES;
+    SafeArea, safe_area: Percent = Percent(5.0), "safe_area", "Screen margin", MARGINS;
+    CameraDistance, camera_distance: Metres = Metres(5.5), "camera_distance", "Camera distance", CAMERA_DISTANCES;
+    LookSpeed, look_speed: Percent = Percent(100.0), "look_speed", "Look speed", LOOK_SPEEDS;
+    InvertLook, invert_look: InvertLook = InvertLook::Off, "invert_look", "Invert look", INVERSIONS;
+    Rumble, rumble: bool = true, "rumble", "Rumble", SWITCH;
+    ReducedMotion, reduced_motion: bool = false, "reduced_motion", "Less motion and flashing", SWITCH;
+    ColourBlindMarkers, colour_blind_markers: bool = false, "colour_blind_markers", "Colour-blind markers", SWITCH;
+    Captions, captions: bool = false, "captions", "Captions", SWITCH;
+    HoldToMash, hold_to_mash: bool = false, "hold_to_mash", "Hold to mash", SWITCH;
 }
 
-impl Setting {
-    pub fn all() -> impl Iterator<Item = Self> {
-        TABLE.iter().map(|row| row.0)
-    }
+const VOLUMES: Numbers = Numbers { least: 0.0, most: 100.0, step: 10.0 };
+const INTERFACE_SIZES: Numbers = Numbers { least: 80.0, most: 150.0, step: 10.0 };
+const MARGINS: Numbers = Numbers { least: 0.0, most: 10.0, step: 1.0 };
+const CAMERA_DISTANCES: Numbers = Numbers { least: 3.0, most: 9.0, step: 0.5 };
+const LOOK_SPEEDS: Numbers = Numbers { least: 25.0, most: 300.0, step: 25.0 };
 
-    /// False for those of a feature that this build lacks.
-    pub fn applies(self) -> bool {
-        cfg!(feature = "voice") || !matches!(self, Self::VoiceVolume | Self::Voice | Self::VoiceMarkers)
-    }
+const SWITCH: Choices<bool> = Choices(&[
+    Choice { value: false, written: "Off", shown: text!("Off") },
+    Choice { value: true, written: "On", shown: text!("On") },
+]);
+const VOICE_CHATS: Choices<VoiceChat> = Choices(&[
+    Choice { value: VoiceChat::Off, written: "Off", shown: text!("Off") },
+    Choice { value: VoiceChat::PushToTalk, written: "Push to talk", shown: text!("Push to talk") },
+    Choice { value: VoiceChat::VoiceActivated, written: "Voice-activated", shown: text!("Voice-activated") },
+]);
+const QUALITIES: Choices<QualityChoice> = Choices(&[
+    Choice { value: QualityChoice::Auto, written: "Auto", shown: text!("Auto") },
+    Choice { value: QualityChoice::Low, written: "Low", shown: text!("Low") },
+    Choice { value: QualityChoice::High, written: "High", shown: text!("High") },
+]);
+/// Frames a second.
+const FRAME_CAPS: Choices<Option<u32>> = Choices(&[
+    Choice { value: None, written: "Off", shown: text!("Off") },
+    Choice { value: Some(30), written: "30", shown: text!("30") },
+    Choice { value: Some(60), written: "60", shown: text!("60") },
+    Choice { value: Some(120), written: "120", shown: text!("120") },
+]);
+const INVERSIONS: Choices<InvertLook> = Choices(&[
+    Choice { value: InvertLook::Off, written: "Off", shown: text!("Off") },
+    Choice { value: InvertLook::Vertical, written: "Vertical", shown: text!("Vertical") },
+    Choice { value: InvertLook::Sideways, written: "Sideways", shown: text!("Sideways") },
+    Choice { value: InvertLook::Both, written: "Both", shown: text!("Both") },
+]);
 
-    pub fn key(self) -> &'static str {
-        TABLE[self as usize].1
-    }
-
-    pub fn label(self) -> &'static str {
-        TABLE[self as usize].2
-    }
-
-    pub fn shown(self, value: f32) -> impl Display {
-        Shown(TABLE[self as usize].3, value)
-    }
-
-    /// The error is what it could have been.
-    pub fn parse(self, text: &str) -> Result<f32, String> {
-        match TABLE[self as usize].3 {
-            Words(words) => {
-                let text = match text.to_lowercase().as_str() {
-                    "true" | "yes" => "on",
-                    "false" | "no" => "off",
-                    _ => text,
-                };
-                let index = words.iter().position(|word| word.eq_ignore_ascii_case(text));
-                index.map(|index| index as f32).ok_or_else(|| words.join(", "))
-            }
-            Numbers(least, most, _, unit) => {
-                let number = text.trim_end_matches(unit.trim()).trim().parse().ok();
-                number.filter(|number| (least..=most).contains(number)).ok_or_else(|| format!("{least} to {most}"))
-            }
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum VoiceChat {
+    Off,
+    PushToTalk,
+    VoiceActivated,
 }
 
-struct Shown(Choices, f32);
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum QualityChoice {
+    Auto,
+    Low,
+    High,
+}
 
-impl Display for Shown {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self(Words(words), index) => out.write_str(words[index as usize]),
-            Self(Numbers(.., unit), number) => write!(out, "{number}{unit}"),
-        }
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum InvertLook {
+    Off,
+    Vertical,
+    Sideways,
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Percent(pub f32);
+
+impl Percent {
+    /// As a share of 1.
+    pub fn share(self) -> f32 {
+        self.0 / 100.0
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Settings {
-    saved: [f32; TABLE.len()],
-    /// By the command line, for this run or until the player changes it.
-    forced: [Option<f32>; TABLE.len()],
-}
+pub struct Metres(pub f32);
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self { saved: std::array::from_fn(|row| TABLE[row].4), forced: [None; TABLE.len()] }
+impl Setting {
+    /// False for those of a feature that this build lacks.
+    pub fn applies(self) -> bool {
+        cfg!(feature = "voice") || !matches!(self, Self::VoiceVolume | Self::VoiceChat | Self::VoiceMarkers)
     }
 }
 
 impl Settings {
-    pub fn get(&self, setting: Setting) -> f32 {
-        self.forced[setting as usize].unwrap_or(self.saved(setting))
+    /// As the player chooses it, so that it is saved.
+    pub fn set(&mut self, value: SettingValue) {
+        self.displaced[value.setting() as usize] = None;
+        self.assign(value);
     }
 
-    pub fn saved(&self, setting: Setting) -> f32 {
-        self.saved[setting as usize]
+    /// As the command line asks, for this run or until the player changes it. It is not saved.
+    pub fn force(&mut self, value: SettingValue) {
+        let setting = value.setting();
+        self.displaced[setting as usize] = Some(self.saved(setting));
+        self.assign(value);
     }
 
-    pub fn is_on(&self, setting: Setting) -> bool {
-        self.get(setting) != 0.0
+    /// The value that the file is to have.
+    pub fn saved(&self, setting: Setting) -> SettingValue {
+        self.displaced[setting as usize].unwrap_or(self.get(setting))
     }
 
-    pub fn choice(&self, setting: Setting) -> usize {
-        self.get(setting) as usize
-    }
-
-    /// A percentage, as a share of 1.
-    pub fn share(&self, setting: Setting) -> f32 {
-        self.get(setting) / 100.0
-    }
-
-    pub fn set(&mut self, setting: Setting, value: f32) {
-        self.saved[setting as usize] = value;
-        self.forced[setting as usize] = None;
-    }
-
-    pub fn force(&mut self, setting: Setting, value: f32) {
-        self.forced[setting as usize] = Some(value);
-    }
-
-    /// Words go round, and numbers stop at their ends.
+    /// Choices go round, and numbers stop at their ends.
     pub fn step(&mut self, setting: Setting, steps: isize) {
-        let value = self.get(setting);
-        let steps = steps as f32;
-        let stepped = match TABLE[setting as usize].3 {
-            Words(words) => (value + steps).rem_euclid(words.len() as f32),
-            Numbers(least, most, step, _) => (((value / step).round() + steps) * step).clamp(least, most),
-        };
-        self.set(setting, stepped);
+        self.set(self.get(setting).stepped(steps));
     }
 
-    /// The gain of one of the volumes. It is squared, so that equal steps sound about equal.
-    pub fn level(&self, volume: Setting) -> f32 {
-        let share = self.share(Setting::Master) * self.share(volume);
-        if volume == Setting::Music && !self.is_on(Setting::PlayMusic) { 0.0 } else { share * share }
+    pub fn effects_gain(&self) -> f32 {
+        self.gain(self.effects_volume)
+    }
+
+    pub fn music_gain(&self) -> f32 {
+        if self.play_music { self.gain(self.music_volume) } else { 0.0 }
+    }
+
+    pub fn voice_gain(&self) -> f32 {
+        self.gain(self.voice_volume)
+    }
+
+    /// It is squared, so that equal steps sound about equal.
+    fn gain(&self, volume: Percent) -> f32 {
+        let share = self.volume.share() * volume.share();
+        share * share
+    }
+}
+
+struct Choice<T> {
+    value: T,
+    /// In the file, where it must never change.
+    written: &'static str,
+    shown: Text<'static>,
+}
+
+/// The range of a setting that is one of a few things.
+struct Choices<T: 'static>(&'static [Choice<T>]);
+
+impl<T: Copy + PartialEq> Choices<T> {
+    fn index_of(&self, value: T) -> usize {
+        self.0.iter().position(|choice| choice.value == value).expect("a setting holds one of its choices")
+    }
+
+    fn shown(&self, value: T) -> Text<'static> {
+        self.0[self.index_of(value)].shown
+    }
+
+    fn written(&self, value: T) -> String {
+        self.0[self.index_of(value)].written.into()
+    }
+
+    fn stepped(&self, value: T, steps: isize) -> T {
+        let index = (self.index_of(value) as isize + steps).rem_euclid(self.0.len() as isize);
+        self.0[index as usize].value
+    }
+
+    fn parse(&self, text: &str) -> Result<T, String> {
+        let text = match text.to_lowercase().as_str() {
+            "true" | "yes" => "on",
+            "false" | "no" => "off",
+            _ => text,
+        };
+        if let Some(choice) = self.0.iter().find(|choice| choice.written.eq_ignore_ascii_case(text)) {
+            return Ok(choice.value);
+        }
+        let words: Vec<_> = self.0.iter().map(|choice| choice.written).collect();
+        Err(words.join(", "))
+    }
+}
+
+/// A number with a unit.
+trait Quantity: Copy {
+    /// What follows the number in the file.
+    const WRITTEN_UNIT: &str;
+    fn new(number: f32) -> Self;
+    fn number(self) -> f32;
+    fn shown(self) -> Text<'static>;
+}
+
+impl Quantity for Percent {
+    const WRITTEN_UNIT: &str = "%";
+
+    fn new(number: f32) -> Self {
+        Self(number)
+    }
+
+    fn number(self) -> f32 {
+        self.0
+    }
+
+    fn shown(self) -> Text<'static> {
+        text!("{percent}%", percent = Filling::Exact(self.0))
+    }
+}
+
+impl Quantity for Metres {
+    const WRITTEN_UNIT: &str = " m";
+
+    fn new(number: f32) -> Self {
+        Self(number)
+    }
+
+    fn number(self) -> f32 {
+        self.0
+    }
+
+    fn shown(self) -> Text<'static> {
+        text!("{metres} m", metres = Filling::Exact(self.0))
+    }
+}
+
+/// The range of a setting that is a [`Quantity`]. The file may hold a number between two steps.
+struct Numbers {
+    least: f32,
+    most: f32,
+    step: f32,
+}
+
+impl Numbers {
+    fn shown(&self, value: impl Quantity) -> Text<'static> {
+        value.shown()
+    }
+
+    fn written<Q: Quantity>(&self, value: Q) -> String {
+        format!("{}{}", value.number(), Q::WRITTEN_UNIT)
+    }
+
+    fn stepped<Q: Quantity>(&self, value: Q, steps: isize) -> Q {
+        let nearest_step = (value.number() / self.step).round();
+        let number = (nearest_step + steps as f32) * self.step;
+        Q::new(number.clamp(self.least, self.most))
+    }
+
+    fn parse<Q: Quantity>(&self, text: &str) -> Result<Q, String> {
+        let digits = text.trim_end_matches(Q::WRITTEN_UNIT.trim()).trim();
+        match digits.parse() {
+            Ok(number) if (self.least..=self.most).contains(&number) => Ok(Q::new(number)),
+            _ => Err(format!("{} to {}", self.least, self.most)),
+        }
     }
 }

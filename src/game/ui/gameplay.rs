@@ -3,7 +3,7 @@
 use super::input::{Controller, Device};
 use super::network::NetworkView;
 use super::seats::Seats;
-use crate::game::present::settings::{Setting, Settings};
+use crate::game::present::settings::{InvertLook, Settings};
 use crate::game::present::view::Chase;
 use crate::game::rules::base::{BeanId, DT, MAX_PLAYERS, Tick, ticks};
 use crate::game::rules::bean::bot::mash_rate;
@@ -19,8 +19,6 @@ use crate::platform::input::PadId;
 /// Presses this soon into a screen are the last of the mashing, not a choice.
 const SETTLING_TIME: Tick = ticks(1.0);
 const MIDDLE_OFFER: usize = 1;
-/// For each choice of `Setting::InvertLook`.
-const LOOK_SIGNS: [Vec2; 4] = [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)];
 const OUT_RUMBLE: f32 = 1.0;
 const TUMBLE_RUMBLE: f32 = 0.8;
 const KNOCK_RUMBLE: f32 = 0.4;
@@ -90,14 +88,14 @@ impl Gameplay {
     ) -> Input {
         let Some(seat) = client.seat(player) else { return Input::default() };
         let Some(round) = client.round() else { return Input::default() };
-        let signs = LOOK_SIGNS[settings.choice(Setting::InvertLook)];
-        chase.look(pad.look() * signs * settings.share(Setting::LookSpeed));
+        let signs = look_signs(settings.invert_look);
+        chase.look(pad.look() * signs * settings.look_speed.share());
 
         let is_watching = round.moment().standings[seat] != Outcome::Standing;
         if is_watching && (pad.pressed(Control::Jump) || pad.pressed(Control::Dive)) {
             chase.switch(&round.moment(), pad.pressed(Control::Jump));
         }
-        let buttons = self.hands[player].buttons(pad, &round.moment(), seat, settings.is_on(Setting::HoldToMash));
+        let buttons = self.hands[player].buttons(pad, &round.moment(), seat, settings.hold_to_mash);
         Input { stick: chase.on_ground(pad.stick()), ..buttons }
     }
 
@@ -117,11 +115,20 @@ impl Gameplay {
             let Some(seat) = seats.get(player) else { continue };
             let Some(strength) = self.hands[player].jolt(round, bean) else { continue };
             if let Some(Device::Pad(pad)) = seat.device
-                && settings.is_on(Setting::Rumble)
+                && settings.rumble
             {
                 self.rumbles.push((pad, strength));
             }
         }
+    }
+}
+
+fn look_signs(invert: InvertLook) -> Vec2 {
+    match invert {
+        InvertLook::Off => vec2(1.0, 1.0),
+        InvertLook::Vertical => vec2(1.0, -1.0),
+        InvertLook::Sideways => vec2(-1.0, 1.0),
+        InvertLook::Both => vec2(-1.0, -1.0),
     }
 }
 

@@ -6,7 +6,7 @@ use super::input::{Controller, Controllers, Device, KEYBOARD};
 use super::menus::{self, MenuContext, Menus, TopScreen};
 use super::network::NetworkView;
 use super::notices::Notices;
-use super::seats::{JoinAnswer, NO_PAD, Seats};
+use super::seats::{JoinAnswer, Seats};
 use super::talk::Talk;
 use super::widgets::{FrameSpec, Ui, Units};
 use crate::game::present::connection::{Connection, NetStatus};
@@ -24,6 +24,7 @@ use crate::game::rules::show::{Content, Phase};
 use crate::game::ui::prefs::{Control, Prefs};
 use crate::gfx::Scene;
 use crate::gfx::canvas::Canvas;
+use crate::notice;
 use crate::phys::math::Vec2;
 use crate::platform::input::Event;
 
@@ -58,6 +59,8 @@ pub struct Interface {
     last_phase: Phase,
     /// Counts on while the game is paused.
     clock: Tick,
+    /// Kept so that a frame can spell its text without allocating.
+    letters: String,
 }
 
 impl Interface {
@@ -73,6 +76,7 @@ impl Interface {
             wants_to_quit: false,
             last_phase: Phase::Menu,
             clock: 0,
+            letters: String::with_capacity(1024),
         }
     }
 
@@ -172,7 +176,7 @@ impl Interface {
         for player in 0..MAX_PLAYERS {
             let Some(name) = self.seats.check_device(client, &self.controllers, player) else { continue };
             if self.network.is_online() {
-                self.notices.post(format!("{name} {NO_PAD}"));
+                self.notices.post(notice!("{name} has no pad. Press a button on a free one.", name = name));
             } else {
                 self.pause_by_itself();
             }
@@ -261,9 +265,11 @@ impl Interface {
         let frame = FrameSpec { pixels, settings: &couch.prefs.settings, time, age };
         // The frame holds its own of these, since the menus borrow the controllers while they draw.
         let mut spots = std::mem::take(&mut self.controllers.spots);
+        let mut letters = std::mem::take(&mut self.letters);
         let key_caps = self.controllers.key_caps;
-        self.draw_parts(&mut Ui::begin(canvas, &mut spots, &key_caps, frame), couch, scene);
+        self.draw_parts(&mut Ui::begin(canvas, &mut letters, &mut spots, &key_caps, frame), couch, scene);
         self.controllers.spots = spots;
+        self.letters = letters;
     }
 
     fn draw_parts(&mut self, ui: &mut Ui, couch: &mut UiContext, scene: &Scene) {

@@ -1,9 +1,9 @@
 //! What the interface has heard of the network, and what it asks of it.
 
 use crate::game::present::connection::{Connection, Nearby, NetCommand, NetStatus};
+use crate::game::present::text::Text;
 use crate::game::rules::messages::lobby::Intent;
-
-const ADDRESSES_SHOWN: usize = 3;
+use crate::text;
 
 #[derive(Default)]
 pub struct NetworkView {
@@ -53,19 +53,37 @@ impl NetworkView {
         self.commands.push(NetCommand::Call { address: address.into(), intent, password: self.password.clone() });
     }
 
-    /// What a friend needs to know to come too.
-    pub(super) fn write_whereabouts(&self, text: &mut String, separator: &str) {
-        match &self.connection {
-            Connection::Hosting(addresses) => {
-                let Some((first, others)) = addresses.split_first() else { return };
-                text.extend(["Hosting at ", first]);
-                let worth_typing = others.iter().filter(|address| !address.starts_with("127."));
-                for address in worth_typing.take(ADDRESSES_SHOWN - 1) {
-                    text.extend([separator, address]);
-                }
+    /// The first three addresses that a friend might type to reach this host.
+    fn addresses(&self) -> [Option<&String>; 3] {
+        let Connection::Hosting(addresses) = &self.connection else { return [None; 3] };
+        let mut others = addresses.iter().skip(1).filter(|address| !address.starts_with("127."));
+        [addresses.first(), others.next(), others.next()]
+    }
+
+    /// What a friend needs to know to come too, as one sentence.
+    pub(super) fn whereabouts(&self) -> Option<Text<'_>> {
+        match self.addresses() {
+            [Some(first), Some(second), Some(third)] => {
+                Some(text!("Hosting at {first}, {second}, {third}", first = first, second = second, third = third))
             }
-            Connection::Joined { code: Some(code) } => text.extend(["Room ", code]),
-            _ => {}
+            [Some(first), Some(second), None] => {
+                Some(text!("Hosting at {first}, {second}", first = first, second = second))
+            }
+            _ => self.first_whereabouts(),
+        }
+    }
+
+    /// The same, with a line for each address.
+    pub(super) fn whereabouts_lines(&self) -> impl Iterator<Item = Text<'_>> {
+        let [_, second, third] = self.addresses();
+        [self.first_whereabouts(), second.map(Text::verbatim), third.map(Text::verbatim)].into_iter().flatten()
+    }
+
+    fn first_whereabouts(&self) -> Option<Text<'_>> {
+        match &self.connection {
+            Connection::Hosting(addresses) => Some(text!("Hosting at {address}", address = addresses.first()?)),
+            Connection::Joined { code: Some(code) } => Some(text!("Room {code}", code = code)),
+            _ => None,
         }
     }
 }

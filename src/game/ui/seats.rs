@@ -8,7 +8,6 @@ use crate::game::rules::show::{Content, Look, Phase, tidy_name};
 use crate::game::ui::prefs::Control;
 use crate::platform::input::PadModel;
 
-pub(super) const NO_PAD: &str = "has no pad. Press a button on a free one.";
 /// The first few colours, which are the easiest to tell apart.
 const BOLD_COLORS: usize = 8;
 

@@ -1,10 +1,6 @@
 //! When the microphone may be heard.
 
-use crate::game::present::settings::{Setting, Settings};
-
-/// Among the choices of `Setting::Voice`.
-const VOICE_OFF: usize = 0;
-const OPEN_MICROPHONE: usize = 2;
+use crate::game::present::settings::{Settings, VoiceChat};
 
 /// Whether what the microphone hears may be sent, and as which player.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,15 +15,14 @@ pub enum Talk {
 impl Talk {
     /// `holder` is a player who has the button for talking down.
     pub(super) fn online(settings: &Settings, holder: Option<usize>, leader: Option<usize>) -> Self {
-        let choice = settings.choice(Setting::Voice);
-        if choice == VOICE_OFF {
+        if settings.voice_chat == VoiceChat::Off {
             return Self::Off;
         }
         if let Some(player) = holder {
             return Self::Held(player);
         }
         match leader {
-            Some(leader) if choice == OPEN_MICROPHONE => Self::WhenHeard(leader),
+            Some(leader) if settings.voice_chat == VoiceChat::VoiceActivated => Self::WhenHeard(leader),
             _ => Self::Waiting,
         }
     }

@@ -2,14 +2,16 @@
 
 use crate::rig::*;
 use beanfeast::app::storage::saves::Saves;
-use beanfeast::game::present::settings::Setting;
+use beanfeast::game::present::settings::{QualityChoice, Setting, SettingValue};
 use beanfeast::game::rules::records::saved::{SavedFile, Unreadable};
 use beanfeast::game::ui::prefs::{Control, Layout, Prefs, Trigger, Wielded};
 use std::fs;
 
 fn particular() -> Prefs {
     let mut prefs = Prefs { address: "[::1]:7000".into(), microphone: "Mic #2 (USB)".into(), ..Prefs::default() };
-    Setting::all().for_each(|setting| prefs.settings.step(setting, -1));
+    for setting in Setting::ALL {
+        prefs.settings.step(setting, -1);
+    }
     prefs.bindings.rebind(Wielded::Keyboard(0), Control::Jump, Trigger::named(Wielded::Keyboard(0), "Slash").unwrap());
     prefs.layouts.insert(7, Layout::parse("a:b12 up:-l1 leftx:l0").unwrap());
     prefs
@@ -22,10 +24,11 @@ fn cut_at_any_length_it_is_named_and_no_setting_is_misread() {
     let text = particular().to_text();
     for cut in 0..text.trim_end().len() {
         let Ok(read) = Prefs::parse(&text[..cut]) else { continue };
-        let either = |setting| {
-            [&whole, &usual].iter().any(|prefs| prefs.settings.get(setting) == read.contents.settings.get(setting))
-        };
-        assert!(!read.faults.is_empty() && Setting::all().all(either), "at {cut}");
+        assert!(!read.faults.is_empty(), "at {cut}");
+        for setting in Setting::ALL {
+            let value = read.contents.settings.get(setting);
+            assert!(value == whole.settings.get(setting) || value == usual.settings.get(setting), "{value:?} at {cut}");
+        }
         assert!(read.contents.address.is_empty() || read.contents.address == whole.address);
     }
 }
@@ -44,12 +47,22 @@ fn saved_again_by_an_editor_it_reads_the_same() {
         assert_eq!((read.contents, read.faults.is_empty()), (particular(), true));
     }
     let read = Prefs::parse("Full Screen = yes # for the TV\nquality = \"HIGH\"").unwrap();
-    assert!(
-        read.faults.is_empty()
-            && read.contents.settings.is_on(Setting::Fullscreen)
-            && read.contents.settings.choice(Setting::Quality) == 2
-    );
+    assert!(read.faults.is_empty());
+    assert!(read.contents.settings.full_screen);
+    assert_eq!(read.contents.settings.quality, QualityChoice::High);
     assert_eq!(Prefs::parse("version = 2\n{}"), Err(Unreadable::Newer { version: 2 }));
+}
+
+#[test]
+fn a_forced_setting_is_not_saved_until_the_player_changes_it() {
+    let mut prefs = Prefs::default();
+    prefs.settings.force(SettingValue::Quality(QualityChoice::Low));
+    prefs.settings.force(SettingValue::Quality(QualityChoice::High));
+    assert_eq!(prefs.settings.quality, QualityChoice::High);
+    assert_eq!(prefs.to_text(), Prefs::default().to_text());
+
+    prefs.settings.step(Setting::Quality, -1);
+    assert!(prefs.to_text().contains("quality = Low"));
 }
 
 #[test]

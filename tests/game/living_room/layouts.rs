@@ -3,7 +3,7 @@
 use super::{Lounge, TO_SETTINGS};
 use crate::rig::*;
 use beanfeast::game::present::connection::{Connection, Nearby, NetStatus};
-use beanfeast::game::present::settings::Setting;
+use beanfeast::game::present::settings::{Percent, Setting};
 use beanfeast::game::rules::messages::lobby::Advert;
 use beanfeast::game::rules::messages::{Mailbox, ToRoom};
 use beanfeast::game::rules::records::profiles::Profile;
@@ -11,6 +11,7 @@ use beanfeast::game::rules::show::{Look, Phase, Rules};
 use beanfeast::game::ui::TopScreen::{self, Dialog, Page, Show, StartMenu};
 use beanfeast::gfx::Rect;
 use beanfeast::minigames::catalogue;
+use beanfeast::notice;
 use beanfeast::phys::math::Vec2;
 use beanfeast::platform::input::PadModel;
 
@@ -56,8 +57,8 @@ fn full_house(rules: Rules, pads: u32) -> Lounge {
         lounge.party.room.receive(peer, &mail, 0);
     }
     lounge.couch.prefs.address = "w".repeat(60);
-    lounge.couch.prefs.settings.set(Setting::Markers, 1.0);
-    lounge.couch.prefs.settings.set(Setting::Captions, 1.0);
+    lounge.couch.prefs.settings.colour_blind_markers = true;
+    lounge.couch.prefs.settings.captions = true;
     lounge.wait(0.1);
     lounge
 }
@@ -68,7 +69,7 @@ fn inspect(lounge: &mut Lounge, meant: TopScreen, case: &str) {
     let screen = lounge.couch.top_screen(lounge.party.client_mut());
     assert_eq!(screen, meant, "{case}");
     for (size, zoom) in SIZES.map(Vec2::from).into_iter().flat_map(|size| [(size, 100.0), (size, 150.0)]) {
-        lounge.couch.prefs.settings.set(Setting::InterfaceSize, zoom);
+        lounge.couch.prefs.settings.interface_size = Percent(zoom);
         lounge.draw(size);
         let scale = lounge.canvas.scale;
         let lines: Vec<_> = lounge.canvas.lines.iter().filter_map(|line| Some((line.rect, line.size?))).collect();
@@ -109,7 +110,7 @@ fn start_show(lounge: &mut Lounge, pads: u32) {
 fn the_start_menu_and_its_pages() {
     // Of the leader's rows, with one game chosen. A build without voice lacks that row.
     const GAME_ROW: usize = 9;
-    let online_row = 12 + usize::from(Setting::Voice.applies());
+    let online_row = 12 + usize::from(Setting::VoiceChat.applies());
     let credits_row = online_row + 3;
 
     inspect(&mut Lounge::new(Rules::default()), StartMenu(None), "with nobody");
@@ -125,27 +126,25 @@ fn the_start_menu_and_its_pages() {
 
         let advert = Advert { room: 1, port: 1, leader: WIDEST.into(), people: 32, locked: true };
         let nearby = vec![Nearby { address: String::new(), advert, age: std::cmp::Ordering::Less }];
-        lounge
-            .couch
-            .ui
-            .hear_network(&mut NetStatus { nearby, ..NetStatus::default() }, &beanfeast::minigames::catalogue().games);
+        lounge.couch.ui.hear_network(&mut NetStatus { nearby, ..NetStatus::default() }, &catalogue().games);
         visit(lounge, "", Page("Join a game"));
-        lounge.couch.ui.hear_network(&mut NetStatus::default(), &beanfeast::minigames::catalogue().games);
+        lounge.couch.ui.hear_network(&mut NetStatus::default(), &catalogue().games);
         visit(lounge, "a", Dialog("A host's or a server's address"));
         visit(lounge, "b b b", StartMenu(Some(online_row)));
         visit(lounge, &"up ".repeat(online_row - GAME_ROW), StartMenu(Some(GAME_ROW)));
 
         let connection = Connection::Hosting(vec!["192.168.100.100:65535".into(); 3]);
-        lounge.couch.ui.hear_network(
-            &mut NetStatus { connection, ..NetStatus::default() },
-            &beanfeast::minigames::catalogue().games,
-        );
+        lounge.couch.ui.hear_network(&mut NetStatus { connection, ..NetStatus::default() }, &catalogue().games);
         visit(lounge, &"down ".repeat(online_row - GAME_ROW), StartMenu(Some(online_row)));
         visit(lounge, "a", Page("Party and voice"));
         visit(lounge, "up up a", Page("Remove a player"));
         visit(lounge, "a", Page("Remove them and their couch?"));
         lounge.tap(0, "b");
-        lounge.couch.ui.notices.post(format!("{} cannot be saved: there is no room", "/a long folder".repeat(12)));
+        lounge
+            .couch
+            .ui
+            .notices
+            .post(notice!("{file} cannot be saved: there is no room", file = "/a long folder".repeat(12)));
         inspect(lounge, Page("Party and voice"), "under a notice");
     }
     let lounge = &mut Lounge::seated(Rules::default(), 1);

@@ -53,7 +53,9 @@ impl Lounge {
 
     /// Readies pads 0 and up, and runs to GO.
     pub fn start(&mut self, pads: u32) {
-        (0..pads).for_each(|pad| self.tap(pad, "start"));
+        for pad in 0..pads {
+            self.tap(pad, "start");
+        }
         self.wait_for(Phase::Play);
     }
 
@@ -81,11 +83,13 @@ impl Lounge {
 
     #[track_caller]
     pub fn wait_for(&mut self, phase: Phase) {
-        let reached = (0..ticks(200.0)).any(|_| {
+        for _ in 0..ticks(200.0) {
             self.wait(0.0);
-            self.client().phase() == phase
-        });
-        assert!(reached, "never got to {phase:?}");
+            if self.client().phase() == phase {
+                return;
+            }
+        }
+        panic!("never got to {phase:?}");
     }
 
     pub fn send(&mut self, pad: u32, event: PadEvent) {
@@ -98,7 +102,8 @@ impl Lounge {
 
     pub fn tap(&mut self, pad: u32, buttons: &str) {
         for button in buttons.split_whitespace().map(|name| named(Button::ALL, name).unwrap()) {
-            [true, false].into_iter().for_each(|down| self.send(pad, PadEvent::Button(button, down)));
+            self.send(pad, PadEvent::Button(button, true));
+            self.send(pad, PadEvent::Button(button, false));
             self.wait(0.15);
         }
     }
@@ -109,7 +114,8 @@ impl Lounge {
 
     pub fn keys(&mut self, names: &str) {
         for name in names.split_whitespace() {
-            [true, false].into_iter().for_each(|down| self.hold_key(name, down));
+            self.hold_key(name, true);
+            self.hold_key(name, false);
             self.wait(0.15);
         }
     }

@@ -2,7 +2,6 @@
 
 use super::{Lounge, TO_SETTINGS};
 use crate::rig::*;
-use beanfeast::game::present::settings::Setting;
 use beanfeast::game::rules::bean::Stance;
 use beanfeast::game::rules::records::saved::SavedFile;
 use beanfeast::game::rules::show::{Phase, Rules};
@@ -247,7 +246,7 @@ fn the_mouse_alone_joins_opens_the_settings_changes_one_and_goes_back() {
         lounge.draw(vec2(1280.0, 720.0));
         lounge.couch.hear(Event::MouseMoved { by: [0.0; 2], to: [x, y] });
         lounge.keys("LMouse");
-        (lounge.people(), lounge.couch.ui.is_covered(), lounge.couch.prefs.settings.get(Setting::Master))
+        (lounge.people(), lounge.couch.ui.is_covered(), lounge.couch.prefs.settings.volume.0)
     };
     assert_eq!(click(160.0, 500.0), (1, false, 100.0));
     assert_eq!(click(1080.0, 540.0), (1, true, 100.0));
@@ -267,7 +266,7 @@ fn names_in_any_script_are_cut_between_characters_and_twins_are_told_apart() {
     lounge.draw(vec2(640.0, 480.0));
     let names: Vec<_> = lounge.client().show().members.iter().map(|member| member.name.as_str()).collect();
     assert_eq!(names, ["Zoë豆🫘Жук-123", "Zoë豆🫘Жук- 2"]);
-    assert_eq!(lounge.canvas.measure('🫘', 20.0), lounge.canvas.measure('?', 20.0));
+    assert_eq!(lounge.canvas.measure("🫘", 20.0), lounge.canvas.measure("?", 20.0));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::rig::*;
 use beanfeast::app::couch::Couch;
 use beanfeast::app::devices::voice_codec::VoiceCodec;
 use beanfeast::game::present::cues::sounds;
-use beanfeast::game::present::settings::Setting;
+use beanfeast::game::present::settings::VoiceChat;
 use beanfeast::game::present::sound::{Accompaniment, Gate, Guests, Mixer, RATE, Vantage, place_voice};
 use beanfeast::game::rules::base::Rng;
 use beanfeast::game::rules::messages::ToRoom;
@@ -189,7 +189,7 @@ fn a_mute_is_one_talker_s_and_one_listener_s_and_off_stops_it_both_ways() {
     let mut call = Call::new(&[Line::default(), Line::default(), Line::default()], false);
     let client = call.world.client(2);
     call.booths[2].couch.chat.toggle_mute(client, 1);
-    call.booths[3].couch.prefs.settings.set(Setting::Voice, 0.0);
+    call.booths[3].couch.prefs.settings.voice_chat = VoiceChat::Off;
     call.run(0.5);
     call.hold_talk(1, true);
     call.hold_talk(3, true);

@@ -13,6 +13,9 @@ const OVER_NOISE: f32 = 3.0;
 const OVER_ECHO: f32 = 2.0;
 const QUIETEST_VOICE: f32 = 0.008;
 const DEAD: f32 = 1e-4;
+/// Speakers quieter than this say nothing about how well sound carries.
+const QUIETEST_PLAYED: f32 = 1e-3;
+const LEAST_CARRY: f32 = 1e-3;
 /// Each guess creeps up by this much a frame, in case the room or the volume has changed.
 const CREEP: f32 = 1.002;
 /// Frames that it stays open through a pause.
@@ -20,8 +23,10 @@ const HANG: u32 = 20;
 
 pub struct Gate {
     played: [f32; ECHO_BLOCKS],
-    /// The energy of the block being played, and its frames so far.
-    block: (f32, usize),
+    /// Of the block being played, so far.
+    block_energy: f32,
+    block_frames: usize,
+    /// How well sound carries from the speakers to the microphone.
     carry: f32,
     noise: f32,
     open_for: u32,
@@ -29,17 +34,20 @@ pub struct Gate {
 
 impl Default for Gate {
     fn default() -> Self {
-        Self { played: [0.0; ECHO_BLOCKS], block: (0.0, 0), carry: 4.0, noise: 1.0, open_for: 0 }
+        Self { played: [0.0; ECHO_BLOCKS], block_energy: 0.0, block_frames: 0, carry: 4.0, noise: 1.0, open_for: 0 }
     }
 }
 
 impl Gate {
     pub fn note_played(&mut self, frames: &[[f32; 2]]) {
         for [left, right] in frames {
-            self.block = (self.block.0 + (left * left + right * right) / 2.0, self.block.1 + 1);
-            if self.block.1 == BLOCK {
+            self.block_energy += (left * left + right * right) / 2.0;
+            self.block_frames += 1;
+            if self.block_frames == BLOCK {
                 self.played.rotate_right(1);
-                self.played[0] = (std::mem::take(&mut self.block).0 / BLOCK as f32).sqrt();
+                self.played[0] = (self.block_energy / BLOCK as f32).sqrt();
+                self.block_energy = 0.0;
+                self.block_frames = 0;
             }
         }
     }
@@ -51,11 +59,14 @@ impl Gate {
             self.open_for = 0;
             return false;
         }
-        let (least, most) =
-            self.played.iter().fold((f32::MAX, 0.0f32), |(least, most), &it| (least.min(it), most.max(it)));
+        let quietest_played = self.played.into_iter().fold(f32::MAX, f32::min);
+        let loudest_played = self.played.into_iter().fold(0.0, f32::max);
         self.noise = (self.noise * CREEP).min(level);
-        self.carry = (self.carry * CREEP).min(if least > 1e-3 { level / least } else { self.carry }).max(1e-3);
-        let threshold = (self.noise * OVER_NOISE).max(self.carry * most * OVER_ECHO).max(QUIETEST_VOICE);
+        if quietest_played > QUIETEST_PLAYED {
+            self.carry = (self.carry * CREEP).min(level / quietest_played).max(LEAST_CARRY);
+        }
+        let loudest_echo = self.carry * loudest_played;
+        let threshold = (self.noise * OVER_NOISE).max(loudest_echo * OVER_ECHO).max(QUIETEST_VOICE);
         self.open_for = if level > threshold { HANG } else { self.open_for.saturating_sub(1) };
         self.open_for > 0
     }

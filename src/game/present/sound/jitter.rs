@@ -47,8 +47,10 @@ pub struct Jitter {
     samples: [f32; FRAME + 1],
     position: f32,
     caution: f32,
-    /// The least spare in this window, and how much of the window has gone.
-    least: (f32, f32),
+    /// In samples: the least that has been in hand in this window, and how much of the window has gone.
+    least_spare: f32,
+    window_gone: f32,
+    /// The share by which it plays fast.
     hurry: f32,
 }
 
@@ -62,7 +64,8 @@ impl Default for Jitter {
             samples: [0.0; FRAME + 1],
             position: 0.0,
             caution: 0.0,
-            least: (f32::MAX, 0.0),
+            least_spare: f32::MAX,
+            window_gone: 0.0,
             hurry: 0.0,
         }
     }
@@ -80,21 +83,17 @@ impl Jitter {
             // A wait ends as soon as it can, so that it adds no more delay than was needed.
             Some(0) if (2..PATIENCE / 2).contains(&self.waited) => self.position = FRAME as f32,
             Some(ahead) if (0..SLOTS as i16).contains(&ahead) && self.waited < PATIENCE / 2 => {}
-            _ => {
-                let position = FRAME as f32 - LEAD - self.margin();
-                *self = Self {
-                    next: Some(speech.number),
-                    latest: speech.number,
-                    position,
-                    caution: self.caution,
-                    ..Self::default()
-                };
-            }
+            _ => self.start_sentence(speech.number),
         }
         if speech.number.wrapping_sub(self.latest) as i16 > 0 {
             self.latest = speech.number;
         }
         self.packets[usize::from(speech.number) % SLOTS] = Some(speech);
+    }
+
+    fn start_sentence(&mut self, first: u16) {
+        let position = FRAME as f32 - LEAD - self.margin();
+        *self = Self { next: Some(first), latest: first, position, caution: self.caution, ..Self::default() };
     }
 
     /// Fills `out` at the mixer's rate.
@@ -112,12 +111,20 @@ impl Jitter {
             self.position += step;
         }
         let spare = f32::from(self.queued()) * FRAME as f32 + FRAME as f32 - self.position;
-        self.least = (self.least.0.min(spare), self.least.1 + out.len() as f32 * step);
-        if self.least.1 >= WINDOW {
-            let excess = self.least.0 - LEAST_SPARE - self.margin();
-            self.hurry = (excess / if excess > 0.0 { CATCHING_UP } else { WINDOW }).clamp(-MOST_HURRY, MOST_HURRY);
-            self.least = (f32::MAX, 0.0);
+        self.least_spare = self.least_spare.min(spare);
+        self.window_gone += out.len() as f32 * step;
+        if self.window_gone >= WINDOW {
+            self.end_window();
         }
+    }
+
+    /// Sets the pace that will bring what is in hand to what it should be.
+    fn end_window(&mut self) {
+        let excess = self.least_spare - LEAST_SPARE - self.margin();
+        let span = if excess > 0.0 { CATCHING_UP } else { WINDOW };
+        self.hurry = (excess / span).clamp(-MOST_HURRY, MOST_HURRY);
+        self.least_spare = f32::MAX;
+        self.window_gone = 0.0;
     }
 
     fn margin(&self) -> f32 {
@@ -134,7 +141,8 @@ impl Jitter {
         let frame = &mut self.samples[1..];
         let Some(next) = self.next else { return frame.fill(0.0) };
         let next = if queued > LONGEST_QUEUE { self.latest.wrapping_sub(2) } else { next };
-        let find = |number: u16| self.packets[usize::from(number) % SLOTS].as_ref().filter(|it| it.number == number);
+        let find =
+            |number: u16| self.packets[usize::from(number) % SLOTS].as_ref().filter(|packet| packet.number == number);
         let source = match (find(next), find(next.wrapping_add(1))) {
             (Some(packet), _) => FrameSource::Packet(packet.bytes()),
             (None, Some(packet)) => FrameSource::Successor(packet.bytes()),
@@ -142,9 +150,17 @@ impl Jitter {
         };
         let troubled = queued > 0 && (self.waited > 0 || !matches!(source, FrameSource::Packet(_)));
         decode(source, frame);
-        self.caution = (self.caution * FADING + if troubled { CAUTION } else { 0.0 }).min(MOST_CAUTION);
+
+        self.caution *= FADING;
+        if troubled {
+            self.caution = (self.caution + CAUTION).min(MOST_CAUTION);
+        }
         self.waited = if queued > 0 { 0 } else { self.waited + 1 };
-        // One frame that is made up stands in for the real one. Only after that does it wait.
-        self.next = (self.waited < PATIENCE).then_some(next.wrapping_add(u16::from(self.waited <= 1)));
+        self.next = match self.waited {
+            // One frame that is made up stands in for the real one. Only after that does it wait.
+            0 | 1 => Some(next.wrapping_add(1)),
+            2..PATIENCE => Some(next),
+            _ => None,
+        };
     }
 }

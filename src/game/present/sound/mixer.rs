@@ -2,12 +2,12 @@
 
 use super::director::{Accompaniment, Vantage};
 use super::instruments::{self, AMBIENCE_LENGTH, Ambience, Instrument};
-use super::music::Theme;
+use super::music::{Note, Theme};
 use super::spoken;
 use crate::game::present::cues::synth::{Sample, Synth};
 use crate::game::present::cues::{Cue, Recipe, Sound, sounds};
 use crate::game::present::round::Gallery;
-use crate::game::present::settings::{Setting, Settings};
+use crate::game::present::settings::Settings;
 use crate::game::rules::base::Rng;
 use crate::phys::math::{FloatExt, Vec2, ramp};
 
@@ -19,6 +19,12 @@ const MOST_EFFECTS: usize = 20;
 const MUSIC_LEVEL: f32 = 0.3;
 const DUCKED: f32 = 0.55;
 const VOICE_LEVEL: f32 = 0.65;
+/// Seconds that the music stays down after voice chat, and over which it comes back up.
+const DUCKED_AFTER_SPEECH: f32 = 0.5;
+const DUCK_RELEASE: f32 = 0.2;
+const OFFBEAT_GAIN: f32 = 0.8;
+/// A level that only ever nears zero ends in numbers so small that they are slow, so under this it is zero.
+const INAUDIBLE: f32 = 1e-6;
 const CEILING: f32 = 0.85;
 /// The share of the way that a volume changes in two frames, and how far the limiter lets go in one.
 const GLIDE: f32 = 0.004;
@@ -43,6 +49,12 @@ struct Voice {
     gains: [f32; 2],
 }
 
+#[derive(Clone, Copy, Default)]
+struct Levels {
+    effects: f32,
+    music: f32,
+}
+
 /// Sound that is not the mixer's own.
 #[derive(Clone, Copy, Default)]
 pub struct Guests<'a> {
@@ -59,6 +71,8 @@ pub struct Mixer {
     themes: Vec<Theme>,
     effects: Vec<Voice>,
     notes: Vec<Voice>,
+    /// The notes of one step, kept so that mixing need not allocate.
+    chord: Vec<Note>,
     rng: Rng,
 
     theme: Option<usize>,
@@ -67,8 +81,8 @@ pub struct Mixer {
     next_step: f32,
     next_swell: f32,
     speaking: f32,
-    /// Of the effects and the music, as they glide toward what is wanted.
-    levels: Vec2,
+    /// These glide toward what is wanted.
+    levels: Levels,
     /// The last frame of the voices.
     last: Vec2,
     limit: f32,
@@ -86,13 +100,14 @@ impl Mixer {
             themes: Theme::all(),
             effects: Vec::with_capacity(3 * MOST_EFFECTS),
             notes: Vec::with_capacity(64),
+            chord: Vec::with_capacity(8),
             rng: Rng::default(),
             theme: None,
             step: 0,
             next_step: 0.0,
             next_swell: 0.0,
             speaking: 0.0,
-            levels: Vec2::ZERO,
+            levels: Levels::default(),
             last: Vec2::ZERO,
             limit: 1.0,
         }
@@ -106,7 +121,8 @@ impl Mixer {
         let (nearness, pan) = heard.unwrap_or((1.0, 0.0));
         // What is heard from everywhere is news, and is never left out. The more there is going on, the less each is.
         let crowd = self.effects.len() as f32 / MOST_EFFECTS as f32;
-        if cue.place.is_some() && nearness < 0.05 + crowd * 0.95 || crowd >= 2.0 {
+        let is_drowned = cue.place.is_some() && nearness < 0.05 + crowd * 0.95;
+        if is_drowned || crowd >= 2.0 {
             return;
         }
         let (gain, pitch) = match cue.sound {
@@ -116,7 +132,8 @@ impl Mixer {
         };
         let voice = self.voice(Patch::Effect(cue.sound), pitch, gain * cue.loudness, pan);
         if cue.sound.is_spoken() {
-            self.speaking = self.samples[voice.sample].1.values.len() as f32 / self.samples[voice.sample].1.rate;
+            let (_, line) = &self.samples[voice.sample];
+            self.speaking = line.values.len() as f32 / line.rate;
         }
         self.effects.push(voice);
     }
@@ -128,48 +145,67 @@ impl Mixer {
         accompaniment: Accompaniment,
         settings: &Settings,
     ) {
-        self.unmade.pop().into_iter().for_each(|source| _ = self.sample(source));
+        if let Some(patch) = self.unmade.pop() {
+            self.sample(patch);
+        }
+        let with_music = !own_music && settings.music_gain() > 0.0;
         for (index, block) in out.chunks_mut(BLOCK).enumerate() {
             let speech = speech.get(index * BLOCK..).unwrap_or_default();
-            self.speaking = self.speaking.max(if speech.is_empty() { 0.0 } else { 0.5 });
-            self.conduct(
-                block.len() as f32 / RATE as f32,
-                accompaniment,
-                !own_music && settings.level(Setting::Music) > 0.0,
-            );
+            let least_speaking = if speech.is_empty() { 0.0 } else { DUCKED_AFTER_SPEECH };
+            self.speaking = self.speaking.max(least_speaking);
+            self.conduct(block.len() as f32 / RATE as f32, accompaniment, with_music);
             if !own_music {
                 block.fill([0.0; 2]);
             }
-            let mut notes = [[0.0; 2]; BLOCK / 2];
-            let mut effects = [[0.0; 2]; BLOCK / 2];
-            let halved = block.len().div_ceil(2);
-            play(&mut self.notes, &self.samples, &mut notes[..halved]);
-            play(&mut self.effects, &self.samples, &mut effects[..halved]);
-            let music =
-                if accompaniment.hush { 0.0 } else { MUSIC_LEVEL * 1.0f32.lerp(DUCKED, ramp(0.0, 0.2, self.speaking)) };
-            let wanted = Vec2::new(settings.level(Setting::Effects), settings.level(Setting::Music) * music);
-            for (pair, (&notes, &effects)) in block.chunks_mut(2).zip(notes.iter().zip(&effects)) {
-                self.levels = self.levels.lerp(wanted, GLIDE);
-                let voices = Vec2::from(effects) * self.levels.x + Vec2::from(notes) * self.levels.y;
-                let between = std::mem::replace(&mut self.last, voices).midpoint(voices);
-                for (frame, voices) in pair.iter_mut().zip([between, voices]) {
-                    *frame = (Vec2::from(*frame) * self.levels.y + voices).into();
-                }
+            self.add_voices(block, self.wanted_levels(accompaniment, settings));
+            for (value, speech) in block.as_flattened_mut().iter_mut().zip(speech.as_flattened()) {
+                *value += speech;
             }
-            block.as_flattened_mut().iter_mut().zip(speech.as_flattened()).for_each(|(value, speech)| *value += speech);
             self.limit(block);
-            // A level that only ever nears zero ends in numbers so small that they are slow.
-            self.levels = self.levels.map(|level| if level < 1e-6 { 0.0 } else { level });
+        }
+    }
+
+    fn wanted_levels(&self, accompaniment: Accompaniment, settings: &Settings) -> Levels {
+        let ducking = 1.0f32.lerp(DUCKED, ramp(0.0, DUCK_RELEASE, self.speaking));
+        let music = if accompaniment.hush { 0.0 } else { MUSIC_LEVEL * ducking };
+        Levels { effects: settings.effects_gain(), music: settings.music_gain() * music }
+    }
+
+    /// Adds the effects and the notes to a block that holds the player's own music, or silence.
+    fn add_voices(&mut self, block: &mut [[f32; 2]], wanted: Levels) {
+        let mut notes = [[0.0; 2]; BLOCK / 2];
+        let mut effects = [[0.0; 2]; BLOCK / 2];
+        let halved = block.len().div_ceil(2);
+        play(&mut self.notes, &self.samples, &mut notes[..halved]);
+        play(&mut self.effects, &self.samples, &mut effects[..halved]);
+
+        let levels = &mut self.levels;
+        for (pair, (&notes, &effects)) in block.chunks_mut(2).zip(notes.iter().zip(&effects)) {
+            levels.effects = levels.effects.lerp(wanted.effects, GLIDE);
+            levels.music = levels.music.lerp(wanted.music, GLIDE);
+            let voices = Vec2::from(effects) * levels.effects + Vec2::from(notes) * levels.music;
+            let between = self.last.midpoint(voices);
+            self.last = voices;
+            for (frame, voices) in pair.iter_mut().zip([between, voices]) {
+                *frame = (Vec2::from(*frame) * levels.music + voices).into();
+            }
+        }
+        for level in [&mut levels.effects, &mut levels.music] {
+            if *level < INAUDIBLE {
+                *level = 0.0;
+            }
         }
     }
 
     fn limit(&mut self, block: &mut [[f32; 2]]) {
-        if self.limit == 1.0 && block.as_flattened().iter().fold(true, |under, value| under & (value.abs() <= CEILING))
-        {
+        // With no early exit, many values are checked at once.
+        let is_under = || block.as_flattened().iter().fold(true, |under, value| under & (value.abs() <= CEILING));
+        if self.limit == 1.0 && is_under() {
             return;
         }
         for frame in block {
-            self.limit = (self.limit + RELEASE).min(CEILING / frame[0].abs().max(frame[1].abs()).max(CEILING));
+            let peak = frame[0].abs().max(frame[1].abs());
+            self.limit = (self.limit + RELEASE).min(CEILING / peak.max(CEILING));
             *frame = frame.map(|side| side * self.limit);
         }
     }
@@ -190,44 +226,42 @@ impl Mixer {
             self.effects.push(voice);
             self.next_swell = AMBIENCE_LENGTH / 2.0;
         }
-        self.next_step -= if with_music && !accompaniment.hush { passed } else { 0.0 };
+        if with_music && !accompaniment.hush {
+            self.next_step -= passed;
+        }
         if self.next_step < 0.0 {
-            let mut chord = [(Instrument::Hat, 0.0, 0.0); 8];
-            let mut count = 0;
-            self.themes[theme].play(self.step, accompaniment.lifted, |instrument, pitch, pan| {
-                (chord[count], count) = ((instrument, pitch, pan), count + 1)
-            });
-            for &(instrument, pitch, pan) in &chord[..count] {
-                let voice = self.voice(
-                    Patch::Note(instrument),
-                    pitch,
-                    if self.step.is_multiple_of(2) { 1.0 } else { 0.8 },
-                    pan,
-                );
+            let gain = if self.step.is_multiple_of(2) { 1.0 } else { OFFBEAT_GAIN };
+            let mut chord = std::mem::take(&mut self.chord);
+            self.themes[theme].play(self.step, accompaniment.lifted, &mut chord);
+            for note in chord.drain(..) {
+                let voice = self.voice(Patch::Note(note.instrument), note.pitch, gain, note.pan);
                 self.notes.push(voice);
             }
+            self.chord = chord;
             self.step += 1;
             self.next_step += self.themes[theme].step_length(accompaniment.lifted);
         }
     }
 
-    fn sample(&mut self, source: Patch) -> usize {
-        self.samples.iter().position(|(known, _)| *known == source).unwrap_or_else(|| {
-            let sample = match source {
-                Patch::Effect(sound) => match sound.recipe {
-                    Recipe::Synthesised { length, peak, wave } => Synth::render(length, peak, wave),
-                    Recipe::Spoken(ogg) => spoken::decode(ogg).expect("the announcer's files are sound"),
-                },
-                Patch::Note(instrument) => instruments::instrument(instrument),
-                Patch::Background(ambience) => instruments::ambience(ambience),
-            };
-            self.samples.push((source, sample));
-            self.samples.len() - 1
-        })
+    /// Where a patch is among the samples. It is made if it is not there yet.
+    fn sample(&mut self, patch: Patch) -> usize {
+        if let Some(index) = self.samples.iter().position(|(known, _)| *known == patch) {
+            return index;
+        }
+        let sample = match patch {
+            Patch::Effect(sound) => match sound.recipe {
+                Recipe::Synthesised { length, peak, wave } => Synth::render(length, peak, wave),
+                Recipe::Spoken(ogg) => spoken::decode(ogg).expect("the announcer's files are sound"),
+            },
+            Patch::Note(instrument) => instruments::instrument(instrument),
+            Patch::Background(ambience) => instruments::ambience(ambience),
+        };
+        self.samples.push((patch, sample));
+        self.samples.len() - 1
     }
 
-    fn voice(&mut self, source: Patch, pitch: f32, gain: f32, pan: f32) -> Voice {
-        let sample = self.sample(source);
+    fn voice(&mut self, patch: Patch, pitch: f32, gain: f32, pan: f32) -> Voice {
+        let sample = self.sample(patch);
         let step = self.samples[sample].1.rate / VOICE_RATE * pitch;
         Voice { sample, position: 0.0, step, gains: stereo(gain, pan) }
     }

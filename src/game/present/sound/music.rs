@@ -7,6 +7,24 @@ use nanoserde::DeRon;
 const STEPS_A_BAR: usize = 8;
 const MAJOR: [i32; 7] = [0, 2, 4, 5, 7, 9, 11];
 const MINOR: [i32; 7] = [0, 2, 3, 5, 7, 8, 10];
+/// Degrees of the scale.
+const OCTAVE: i32 = 7;
+const TRIAD: [i32; 3] = [0, 2, 4];
+/// Lifted music is so much faster, and so many semitones higher.
+const LIFTED_PACE: f32 = 1.18;
+const LIFTED_KEY: i32 = 2;
+/// Of every four times round, the tune rests on the third, and another instrument takes it on the fourth.
+const LAPS: usize = 4;
+const RESTING_LAP: usize = 2;
+const BELL_LAP: usize = 3;
+
+pub struct Note {
+    pub instrument: Instrument,
+    /// As a ratio.
+    pub pitch: f32,
+    /// How far right it is.
+    pub pan: f32,
+}
 
 #[derive(DeRon)]
 pub struct Theme {
@@ -29,44 +47,64 @@ impl Theme {
     pub fn all() -> Vec<Self> {
         let mut themes =
             Vec::<Self>::deserialize_ron(include_str!("../../../../data/music.ron")).expect("data/music.ron is sound");
-        themes.iter_mut().for_each(|theme| theme.tune.retain(|note| !note.is_whitespace()));
+        for theme in &mut themes {
+            theme.tune.retain(|note| !note.is_whitespace());
+        }
         themes
     }
 
     /// Seconds.
     pub fn step_length(&self, lifted: bool) -> f32 {
-        30.0 / self.tempo as f32 / if lifted { 1.18 } else { 1.0 }
+        let half_a_beat = 30.0 / self.tempo as f32;
+        if lifted { half_a_beat / LIFTED_PACE } else { half_a_beat }
     }
 
-    /// Hands over each note of a step as its instrument, its pitch as a ratio, and how far right it is.
-    pub fn play(&self, step: usize, lifted: bool, mut note: impl FnMut(Instrument, f32, f32)) {
-        let at = |pattern: &str, index: usize| pattern.as_bytes()[index % pattern.len()];
-        // 1 to 9 count up the scale from its root, and a to c carry on from there.
-        let degree = |symbol: u8| char::from(symbol).to_digit(13).map(|digit| digit as i32 - 1);
-        let pitch = |degree: i32| {
-            let semitones =
-                if self.minor { MINOR } else { MAJOR }[degree.rem_euclid(7) as usize] + 12 * degree.div_euclid(7);
-            exp((semitones + self.key + if lifted { 2 } else { 0 }) as f32 * std::f32::consts::LN_2 / 12.0)
-        };
-        let root = degree(at(&self.chords, step / STEPS_A_BAR)).unwrap_or(0);
-        match at(&self.drums, step) {
-            b'k' => note(Instrument::Kick, 1.0, 0.0),
-            b's' => note(Instrument::Snare, 1.0, 0.1),
-            symbol if symbol == b'h' || lifted => note(Instrument::Hat, 1.0, 0.4),
+    /// Adds the notes of one step to `notes`.
+    pub fn play(&self, step: usize, lifted: bool, notes: &mut Vec<Note>) {
+        let drum = |instrument, pan| Note { instrument, pitch: 1.0, pan };
+        match symbol_at(&self.drums, step) {
+            b'k' => notes.push(drum(Instrument::Kick, 0.0)),
+            b's' => notes.push(drum(Instrument::Snare, 0.1)),
+            symbol if symbol == b'h' || lifted => notes.push(drum(Instrument::Hat, 0.4)),
             _ => {}
         }
-        degree(at(&self.bass, step)).into_iter().for_each(|above| note(Instrument::Bass, pitch(root + above), 0.0));
-        if at(&self.keys, step) == b'x' {
-            [0, 2, 4].into_iter().for_each(|above| note(Instrument::Keys, pitch((root + above) % 7), -0.45));
+
+        let root = degree_at(&self.chords, step / STEPS_A_BAR).unwrap_or(0);
+        if let Some(above) = degree_at(&self.bass, step) {
+            notes.push(Note { instrument: Instrument::Bass, pitch: self.pitch(root + above, lifted), pan: 0.0 });
         }
-        // Every third time round the tune rests, and the time after that another instrument takes it.
-        let lap = step / self.tune.len() % 4;
-        let lead = if lap == 3 { Instrument::Bell } else { self.lead };
-        degree(at(&self.tune, step))
-            .filter(|_| lap != 2 || lifted)
-            .into_iter()
-            .for_each(|degree| note(lead, pitch(degree + 7), 0.2));
+        if symbol_at(&self.keys, step) == b'x' {
+            for above in TRIAD {
+                let pitch = self.pitch((root + above) % OCTAVE, lifted);
+                notes.push(Note { instrument: Instrument::Keys, pitch, pan: -0.45 });
+            }
+        }
+
+        let lap = step / self.tune.len() % LAPS;
+        let is_resting = lap == RESTING_LAP && !lifted;
+        if !is_resting && let Some(degree) = degree_at(&self.tune, step) {
+            let instrument = if lap == BELL_LAP { Instrument::Bell } else { self.lead };
+            notes.push(Note { instrument, pitch: self.pitch(degree + OCTAVE, lifted), pan: 0.2 });
+        }
     }
+
+    fn pitch(&self, degree: i32, lifted: bool) -> f32 {
+        let scale = if self.minor { MINOR } else { MAJOR };
+        let key = if lifted { self.key + LIFTED_KEY } else { self.key };
+        let semitones = key + scale[degree.rem_euclid(OCTAVE) as usize] + 12 * degree.div_euclid(OCTAVE);
+        exp(semitones as f32 * std::f32::consts::LN_2 / 12.0)
+    }
+}
+
+/// Patterns go round.
+fn symbol_at(pattern: &str, index: usize) -> u8 {
+    pattern.as_bytes()[index % pattern.len()]
+}
+
+/// 1 to 9 count up the scale from its root, and a to c carry on from there. Anything else is a rest.
+fn degree_at(pattern: &str, index: usize) -> Option<i32> {
+    let digit = char::from(symbol_at(pattern, index)).to_digit(13)?;
+    Some(digit as i32 - 1)
 }
 
 #[cfg(test)]

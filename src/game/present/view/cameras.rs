@@ -1,6 +1,6 @@
 //! A player's camera over the shoulder, and the overview that everyone can share.
 
-use crate::game::present::settings::{Setting, Settings};
+use crate::game::present::settings::Settings;
 use crate::game::rules::base::{BeanId, DT, Tick, seconds, ticks};
 use crate::game::rules::bean::Stance;
 use crate::game::rules::bean::tuning::RUN_SPEED;
@@ -59,7 +59,7 @@ impl Chase {
             pivot: round.beans.feet(seat) + Vec3::Y * PIVOT_HEIGHT,
             yaw,
             pitch: round.level.pitch,
-            distance: settings.get(Setting::CameraDistance),
+            distance: settings.camera_distance.0,
         };
         Self { subject: seat, boom, before: boom, idle: LEFT_ALONE, ..Self::default() }
     }
@@ -87,7 +87,7 @@ impl Chase {
     }
 
     pub(super) fn follow(&mut self, round: &Moment, physics: &World, seat: BeanId, settings: &Settings) {
-        let distance = settings.get(Setting::CameraDistance);
+        let distance = settings.camera_distance.0;
         if round.standings[seat] == Outcome::Standing {
             self.subject = seat;
         } else if round.standings[self.subject].decided_at().is_some_and(|at| round.now - at > FAREWELL) {
@@ -134,7 +134,7 @@ impl Chase {
         let room = wall.map_or(distance, |hit| (hit.distance - Camera::NEAR).max(CLOSEST));
         boom.distance = boom.distance.lerp(room, if room < boom.distance { 0.5 } else { 0.06 });
         let tumbling = beans.stance[subject] == Stance::Tumbling;
-        self.shake = if tumbling && !self.tumbling && !settings.is_on(Setting::Calm) {
+        self.shake = if tumbling && !self.tumbling && !settings.reduced_motion {
             1.0
         } else {
             (self.shake - DT / SHAKE_TIME).max(0.0)

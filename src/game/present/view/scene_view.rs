@@ -9,7 +9,7 @@ use super::wardrobe::Wardrobe;
 use crate::game::present::art::palette::WHITE;
 use crate::game::present::art::{Kit, Mood};
 use crate::game::present::round::{Frame, Gallery, Scenery, Set};
-use crate::game::present::settings::{Setting, Settings};
+use crate::game::present::settings::Settings;
 use crate::game::rules::base::{BeanId, MAX_BEANS, MAX_PLAYERS, Tick, animation_time, seconds, ticks};
 use crate::game::rules::bean::Stance;
 use crate::game::rules::bean::bot::cheapest;
@@ -144,8 +144,8 @@ impl SceneView {
                 let frame = Frame {
                     blend: showing.blend,
                     ended: client.show().round.and_then(|round| round.ending).map(|ending| ending.length),
-                    calm: showing.settings.is_on(Setting::Calm),
-                    marked: showing.settings.is_on(Setting::Markers),
+                    calm: showing.settings.reduced_motion,
+                    marked: showing.settings.colour_blind_markers,
                     kit: &built.kit,
                     colors: &self.colors,
                     positions: &self.drawn.map(Option::unwrap_or_default),
@@ -186,7 +186,7 @@ impl SceneView {
         }
         // Three players leave a pane over; a shared view leaves them all.
         if let Some(pane) = panes.next() {
-            let is_calm = showing.settings.is_on(Setting::Calm);
+            let is_calm = showing.settings.reduced_motion;
             scene.cameras.push(self.overview.camera(round, pane, showing.blend, is_calm));
             self.viewers.push(Viewer::Everyone);
         }

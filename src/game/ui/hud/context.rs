@@ -3,6 +3,7 @@
 use crate::game::present::round::AnyArt;
 use crate::game::present::settings::Settings;
 use crate::game::present::sound::Chat;
+use crate::game::present::text::Text;
 use crate::game::present::view::{SceneView, Viewer};
 use crate::game::rules::base::BeanId;
 use crate::game::rules::client::Client;
@@ -56,7 +57,7 @@ impl HudContext<'_> {
     }
 
     /// A hint line in the leader's glyphs, which the mouse can click.
-    pub fn draw_leader_footer(&self, ui: &mut Ui, hints: &[(Signal, &'static str)]) {
+    pub fn draw_leader_footer(&self, ui: &mut Ui, hints: &[(Signal, Text<'static>)]) {
         ui.mouse = Some(self.mouse_device());
         draw_footer(ui, &self.leader_pad(), hints);
     }

@@ -3,13 +3,16 @@
 use super::context::HudContext;
 use crate::game::present::art::palette::*;
 use crate::game::present::connection::Connection;
+use crate::game::present::text::{Filling, Text};
 use crate::game::rules::bean::tuning::{HALF_HEIGHT, RADIUS};
 use crate::game::rules::round::RoundWorld;
+use crate::game::rules::show::Phase;
 use crate::game::ui::widgets::{SHADE, Ui};
 use crate::gfx::canvas::Type;
-use crate::gfx::{Camera, Color, Rect, Scene};
+use crate::gfx::{Camera, Color, Quality, Rect, Scene};
 use crate::phys::Shape;
 use crate::phys::math::{Pose, Vec2, Vec3, around, heading, lift, vec2, vec3};
+use crate::text;
 use std::f32::consts::{FRAC_PI_4, SQRT_2};
 
 /// Colliders further than this from what a camera looks at are left out.
@@ -32,25 +35,62 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, vitals: Vitals) {
     }
     let panel = Rect { min: ui.safe.at(0.0, 0.5) - vec2(0.0, 56.0), size: vec2(400.0, 112.0) };
     ui.rounded(panel, 10.0, SHADE);
-    let mut line = 0.0;
-    let mut write = |text: std::fmt::Arguments| {
-        line += 1.0;
-        ui.text(text, panel.min + vec2(10.0, 25.0 * line - 6.0), Type::new(23.0, WHITE).left().within(380.0));
-    };
+    let lines = [timings(vitals), workload(vitals, scene.quality), progress(hud), network(hud)];
+    for (number, line) in (1..).zip(lines) {
+        let at = panel.min + vec2(10.0, 25.0 * number as f32 - 6.0);
+        ui.text(line, at, Type::new(23.0, WHITE).left().within(380.0));
+    }
+}
 
-    let Vitals { frames_a_second, tick_ms, frame_ms, calls, triangles, resolution } = vitals;
-    write(format_args!("{frames_a_second:.0} fps · tick {tick_ms:.2} ms · frame {frame_ms:.2} ms"));
-    write(format_args!("{calls} calls · {triangles} triangles · {:?} at {:.0}%", scene.quality, resolution * 100.0));
+fn timings(vitals: Vitals) -> Text<'static> {
+    text!(
+        "{rate} fps · tick {tick} ms · frame {frame} ms",
+        rate = vitals.frames_a_second.round() as u32,
+        tick = Filling::Hundredths(vitals.tick_ms),
+        frame = Filling::Hundredths(vitals.frame_ms),
+    )
+}
 
-    let show = hud.client.show();
-    write(format_args!("{:?} · tick {} · {} beans", hud.client.phase(), hud.client.now(), show.members.len()));
-    let network = match hud.network.connection() {
-        Connection::Offline => "offline",
-        Connection::Hosting(_) => "hosting",
-        Connection::Joined { .. } => "joined",
-        Connection::Calling | Connection::CutOff { .. } => "calling",
+fn workload(vitals: Vitals, quality: Quality) -> Text<'static> {
+    let quality = match quality {
+        Quality::Low => const { &text!("Low") },
+        Quality::High => const { &text!("High") },
     };
-    write(format_args!("{network} · {} people · {} ms round trip", show.people().count(), hud.network.round_trip_ms));
+    text!(
+        "{calls} calls · {triangles} triangles · {quality} at {percent}%",
+        calls = vitals.calls,
+        triangles = vitals.triangles,
+        quality = quality,
+        percent = (vitals.resolution * 100.0).round() as u32,
+    )
+}
+
+fn progress(hud: &HudContext) -> Text<'static> {
+    // As the code names them.
+    let phase = match hud.client.phase() {
+        Phase::Menu => "Menu",
+        Phase::Vote => "Vote",
+        Phase::Card => "Card",
+        Phase::Countdown => "Countdown",
+        Phase::Play => "Play",
+        Phase::Over => "Over",
+        Phase::Results => "Results",
+        Phase::Podium => "Podium",
+    };
+    let beans = hud.client.show().members.len();
+    text!("{phase} · tick {tick} · {beans} beans", phase = phase, tick = hud.client.now(), beans = beans)
+}
+
+fn network(hud: &HudContext) -> Text<'static> {
+    let state = match hud.network.connection() {
+        Connection::Offline => const { &text!("offline") },
+        Connection::Hosting(_) => const { &text!("hosting") },
+        Connection::Joined { .. } => const { &text!("joined") },
+        Connection::Calling | Connection::CutOff { .. } => const { &text!("calling") },
+    };
+    let people = hud.client.show().people().count();
+    let time = hud.network.round_trip_ms;
+    text!("{state} · {people} people · {time} ms round trip", state = state, people = people, time = time)
 }
 
 fn draw_colliders(ui: &mut Ui, scene: &Scene, world: &RoundWorld) {

@@ -3,13 +3,15 @@
 use super::context::HudContext;
 use super::tags::draw_tags;
 use crate::game::present::art::palette::*;
+use crate::game::present::text::{Text, ordinal};
 use crate::game::present::view::{PODIUM_FRONTS, Staging};
 use crate::game::rules::show::{Member, scoring};
 use crate::game::ui::input::Signal;
-use crate::game::ui::widgets::{FAINT, FOOTER, Ordinal, Ui, bold, plain};
+use crate::game::ui::widgets::{FAINT, FOOTER, Ui, bold, plain};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Rect, Scene};
 use crate::phys::math::vec2;
+use crate::text;
 
 const PLAQUE_HEIGHT: f32 = 66.0;
 /// Metres of the stage that must be in view.
@@ -30,9 +32,9 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene) {
     for (place, front) in (1..).zip(PODIUM_FRONTS) {
         let Some((pixel, _)) = scene.cameras[0].project(front) else { continue };
         let at = pixel / ui.scale;
-        ui.text(place, at, bold(metre * 0.62));
+        ui.text(Text::verbatim(place), at, bold(metre * 0.62));
         if let Some(member) = alone_in(members, place) {
-            ui.text(&member.name, at + vec2(0.0, metre * 0.4), bold(metre * 0.3).within(metre * 2.1));
+            ui.text(Text::verbatim(&member.name), at + vec2(0.0, metre * 0.4), bold(metre * 0.3).within(metre * 2.1));
         }
     }
 
@@ -40,13 +42,13 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene) {
     let at = safe.at(0.5, 0.0) + vec2(0.0, metre * 0.5 + (safe.size.y - safe.size.x).max(0.0) * 0.4);
     let style = Type { color: YELLOW, ..bold(metre * ui.spring(ui.age - 0.3)) }.within(safe.size.x - 20.0);
     match alone_in(members, 1) {
-        Some(winner) => ui.text(format_args!("{} wins!", winner.name), at, style),
-        None => ui.text("It's a tie!", at, style),
+        Some(winner) => ui.text(text!("{name} wins!", name = &winner.name), at, style),
+        None => ui.text(text!("It's a tie!"), at, style),
     };
 
     draw_plaques(ui, hud);
     if hud.client.leads() {
-        hud.draw_leader_footer(ui, &[(Signal::Confirm, "Continue")]);
+        hud.draw_leader_footer(ui, &[(Signal::Confirm, text!("Continue"))]);
     }
     draw_tags(ui, hud, &scene.cameras[0], None);
 }
@@ -67,10 +69,11 @@ fn draw_plaques(ui: &mut Ui, hud: &HudContext) {
         let across = (index as f32 - (count - 1.0) / 2.0) * pitch;
         let middle = ui.safe.at(0.5, 1.0) + vec2(across, -FOOTER - PLAQUE_HEIGHT / 2.0 - 3.0);
         let member = &members[seat];
-        let place = Ordinal(scoring::standing(members, seat));
+        let place = ordinal(scoring::standing(members, seat));
         ui.card(Rect::centred(middle, vec2(pitch - 8.0, PLAQUE_HEIGHT)), CREAM, hud.scene_view.colors[seat]);
-        ui.text(&member.name, middle - vec2(0.0, 12.0), plain(28.0).within(pitch - 30.0));
+        ui.text(Text::verbatim(&member.name), middle - vec2(0.0, 12.0), plain(28.0).within(pitch - 30.0));
         let style = Type::new(24.0, FAINT).within(pitch - 30.0);
-        ui.text(format_args!("{place} · {} pts", member.points), middle + vec2(0.0, 14.0), style);
+        let result = text!("{place} · {points} pts", place = &place, points = member.points);
+        ui.text(result, middle + vec2(0.0, 14.0), style);
     }
 }

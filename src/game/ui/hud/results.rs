@@ -2,14 +2,16 @@
 
 use super::context::HudContext;
 use crate::game::present::art::palette::*;
+use crate::game::present::text::{Text, ordinal};
 use crate::game::rules::base::{BeanId, MAX_BEANS};
 use crate::game::rules::client::Client;
 use crate::game::rules::show::{Mode, scoring};
 use crate::game::ui::input::Signal;
-use crate::game::ui::widgets::{FAINT, FOOTER, Ordinal, Ui, bold, plain};
+use crate::game::ui::widgets::{FAINT, FOOTER, Ui, bold, plain};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Color, Rect};
 use crate::phys::math::{Vec2, ramp, vec2};
+use crate::text;
 
 const SMALLEST_ROW: Vec2 = vec2(350.0, 36.0);
 const LARGEST_ROW: Vec2 = vec2(660.0, 66.0);
@@ -78,7 +80,8 @@ pub fn draw(ui: &mut Ui, hud: &HudContext) {
 
     let safe = ui.safe;
     let style = bold(ui.title_size()).within(safe.size.x);
-    let title = if shows_standings { "Standings" } else { hud.client.present_game().map_or("", |game| &game.title) };
+    let game_title = hud.client.present_game().map_or(Text::EMPTY, |game| Text::new(&game.title));
+    let title = if shows_standings { text!("Standings") } else { game_title };
     ui.dim(0.45);
     ui.text(title, safe.at(0.5, 0.0) + vec2(0.0, style.size * 0.45), style);
 
@@ -97,7 +100,7 @@ pub fn draw(ui: &mut Ui, hud: &HudContext) {
         draw_row(ui, hud, row, seat, shown.places[seat], is_party.then_some(counted));
     }
     if !is_party && hud.client.leads() {
-        hud.draw_leader_footer(ui, &[(Signal::Confirm, "Play again"), (Signal::Back, "Start menu")]);
+        hud.draw_leader_footer(ui, &[(Signal::Confirm, text!("Play again")), (Signal::Back, text!("Start menu"))]);
     }
 }
 
@@ -129,16 +132,20 @@ fn draw_row(ui: &mut Ui, hud: &HudContext, row: Rect, seat: BeanId, place: usize
     if let Some(color) = medal(place) {
         ui.rounded(Rect { size: vec2(2.0 * size, row.size.y), ..row }.inset(4.0), 11.0, color);
     }
-    ui.text(Ordinal(place), from_left(1.0), plain(size * 0.85).within(1.7 * size));
+    ui.text(ordinal(place), from_left(1.0), plain(size * 0.85).within(1.7 * size));
     ui.chip(from_left(2.45), size * 0.95, badge);
-    ui.text(&member.name, from_left(3.05), plain(size).left().within(row.size.x - (4.45 + total_width) * size));
+    ui.text(
+        Text::verbatim(&member.name),
+        from_left(3.05),
+        plain(size).left().within(row.size.x - (4.45 + total_width) * size),
+    );
 
     let gained = member.last.map_or(0, |last| last.points());
     let color = if gained > 0 { GREEN.darker(0.35) } else { FAINT };
     let style = Type::new(size * 0.9, color).right().within(1.3 * size);
-    ui.text(format_args!("+{gained}"), from_right(total_width), style);
+    ui.text(text!("+{points}", points = gained), from_right(total_width), style);
     if let Some(counted) = counted {
         let total = member.points.saturating_sub(gained) + (gained as f32 * counted) as u32;
-        ui.text(total, from_right(0.35), plain(size).right().within(1.2 * size));
+        ui.text(Text::verbatim(total), from_right(0.35), plain(size).right().within(1.2 * size));
     }
 }

@@ -7,8 +7,7 @@ use super::link_quality::draw_link_quality;
 use super::tags::{PANE_MARGIN, draw_tags, point_at_unseen, usable_pane};
 use crate::game::present::art::palette::*;
 use crate::game::present::round::Banner;
-use crate::game::present::settings::Setting;
-use crate::game::present::text::Text;
+use crate::game::present::text::{Text, minutes_and_seconds};
 use crate::game::present::view::Viewer;
 use crate::game::rules::base::{BeanId, TICK_RATE, seconds};
 use crate::game::rules::bean::Motor;
@@ -63,7 +62,7 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, caption: Option<Text>)
     draw_clock(ui, hud.client, round);
     draw_big_words(ui, hud.client, round, scene.cameras.len() > 2);
     if let Some(caption) = caption
-        && hud.settings.is_on(Setting::Captions)
+        && hud.settings.captions
     {
         draw_caption(ui, caption);
     }
@@ -103,8 +102,8 @@ fn draw_panel(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, seat: BeanId, 
     let at = |x: f32, y: f32| panel.min + vec2(x, y);
     ui.rounded(panel, 18.0, SHADE);
     ui.chip(at(27.0, 35.0), 42.0, hud.badge(seat));
-    ui.text(&member.name, at(51.0, 18.0), Type::new(25.0, WHITE).left().within(136.0));
-    ui.text(member.points, at(PANEL.x - 11.0, 18.0), Type::new(27.0, YELLOW).right().within(35.0));
+    ui.text(Text::verbatim(&member.name), at(51.0, 18.0), Type::new(25.0, WHITE).left().within(136.0));
+    ui.text(Text::verbatim(member.points), at(PANEL.x - 11.0, 18.0), Type::new(27.0, YELLOW).right().within(35.0));
 
     let moment = round.moment();
     let status = match moment.standings[seat] {
@@ -136,10 +135,11 @@ fn draw_clock(ui: &mut Ui, client: &Client, round: &dyn Playing) {
     let pill = Rect::centred(vec2(ui.safe.centre().x, ui.safe.min.y.max(PANE_MARGIN) + CLOCK.y / 2.0), CLOCK);
     ui.rounded(pill, 18.0, SHADE);
     let at = pill.at(0.5, if is_party { 0.35 } else { 0.5 });
-    ui.text(format_args!("{}:{:02}", seconds_left / 60, seconds_left % 60), at, Type::new(38.0, color));
+    ui.text(minutes_and_seconds(seconds_left as u64), at, Type::new(38.0, color));
     if is_party {
         let style = Type::new(19.0, CREAM).within(104.0);
-        ui.text(format_args!("Round {}/{}", show.rounds_begun, show.rules.rounds), pill.at(0.5, 0.79), style);
+        let progress = text!("Round {round}/{rounds}", round = show.rounds_begun, rounds = show.rules.rounds);
+        ui.text(progress, pill.at(0.5, 0.79), style);
     }
     ui.reserve(pill);
 }
@@ -154,14 +154,14 @@ fn draw_big_words(ui: &mut Ui, client: &Client, round: &dyn Playing, is_quartere
     match client.phase() {
         Phase::Countdown => {
             let count = (TICK_RATE - 1 - now) / TICK_RATE;
-            let (digit, color) = [("1", YELLOW), ("2", ORANGE), ("3", PINK)][(count - 1).clamp(0, 2) as usize];
-            ui.text(digit, centre, style(color, ui.spring(seconds(now + count * TICK_RATE))));
+            let (digit, color) = [(1, YELLOW), (2, ORANGE), (3, PINK)][(count - 1).clamp(0, 2) as usize];
+            ui.text(Text::verbatim(digit), centre, style(color, ui.spring(seconds(now + count * TICK_RATE))));
         }
         Phase::Play if seconds(now) < GO_TIME => {
-            ui.text("GO!", centre, style(GREEN, ui.spring(seconds(now) + 0.03)));
+            ui.text(text!("GO!"), centre, style(GREEN, ui.spring(seconds(now) + 0.03)));
         }
         Phase::Over => {
-            ui.text("Round over!", centre, style(YELLOW, 0.62 * ui.spring(ui.age)));
+            ui.text(text!("Round over!"), centre, style(YELLOW, 0.62 * ui.spring(ui.age)));
         }
         _ => {}
     }
@@ -212,7 +212,7 @@ fn draw_controls(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, view: Playe
     }
     let pad = hud.hinted_pad(view.player);
     let style = bold(size).within(pane.size.x);
-    let hint = |&(action, word): &(Action, &'static str)| Hint::new(Glyph::of_action(&pad, action), word);
+    let hint = |&(action, word): &(Action, &'static str)| Hint::new(Glyph::of_action(&pad, action), Text::new(word));
     if round.moment().standings[view.seat] == Outcome::Standing {
         // Running needs no telling where room is short.
         let has_room = pane.size.x > 480.0;
@@ -227,14 +227,14 @@ fn draw_controls(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, view: Playe
         && ui.is_clear(line_around(above))
         && let Some(watched) = hud.client.show().members.get(subject)
     {
-        ui.text(format_args!("Watching {}", watched.name), above, bold(size * 1.2).within(pane.size.x));
+        ui.text(text!("Watching {name}", name = &watched.name), above, bold(size * 1.2).within(pane.size.x));
     }
-    let controls = [
-        (!pad.has_two_buttons()).then_some((Action::Dive, "Previous")),
-        Some((Action::Jump, "Next")),
-        may_skip(hud.client, hud.network).then_some((Action::Push, "Skip ahead")),
-    ];
-    draw_hints(ui, at, style, controls.iter().flatten().map(hint));
+    let previous = Hint::new(Glyph::of_action(&pad, Action::Dive), text!("Previous"));
+    let next = Hint::new(Glyph::of_action(&pad, Action::Jump), text!("Next"));
+    let skip = Hint::new(Glyph::of_action(&pad, Action::Push), text!("Skip ahead"));
+    let hints =
+        [(!pad.has_two_buttons()).then_some(previous), Some(next), may_skip(hud.client, hud.network).then_some(skip)];
+    draw_hints(ui, at, style, hints.into_iter().flatten());
 }
 
 fn point_at_threats(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, camera: &Camera, viewer: Viewer) {
@@ -243,7 +243,7 @@ fn point_at_threats(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, camera: 
         if hud.art(round).is_threat(&round.moment(), bean)
             && let Some(threat) = hud.scene_view.drawn[bean]
         {
-            point_at_unseen(ui, camera, from, threat, RED, '!');
+            point_at_unseen(ui, camera, from, threat, RED, Text::verbatim('!'));
         }
     }
 }

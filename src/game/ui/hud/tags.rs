@@ -2,13 +2,13 @@
 
 use super::context::HudContext;
 use crate::game::present::art::palette::*;
+use crate::game::present::text::Text;
 use crate::game::rules::base::{BeanId, MAX_BEANS, seconds};
 use crate::game::rules::client::Taunt;
 use crate::game::ui::widgets::{Ui, bold, plain};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Camera, Color, Rect};
 use crate::phys::math::{Vec2, Vec3, flat, vec2};
-use std::fmt::Display;
 
 /// Clears a hat.
 const HEAD_ROOM: f32 = 0.98;
@@ -67,13 +67,13 @@ pub fn draw_tags(ui: &mut Ui, hud: &HudContext, camera: &Camera, own_bean: Optio
         let Taunt { at: taunted_at, phrase } = hud.client.taunts[tag.bean];
         let age = seconds(hud.client.now() - taunted_at);
         match hud.content.taunts.get(phrase) {
-            Some(phrase) if age < TAUNT_TIME => draw_taunt(ui, hud, pane, tag, phrase, age),
+            Some(phrase) if age < TAUNT_TIME => draw_taunt(ui, hud, pane, tag, Text::new(phrase), age),
             _ => draw_name(ui, hud, pane, tag),
         }
     }
 }
 
-fn draw_taunt(ui: &mut Ui, hud: &HudContext, pane: Rect, tag: Tag, phrase: &str, age: f32) {
+fn draw_taunt(ui: &mut Ui, hud: &HudContext, pane: Rect, tag: Tag, phrase: Text, age: f32) {
     let half = vec2(ui.measure(phrase, 24.0) / 2.0 + 16.0, 20.0);
     let centre = (tag.at - vec2(0.0, 28.0)).min(pane.max() - half).max(pane.min + half);
     let bubble = Rect::centred(centre, 2.0 * half);
@@ -91,7 +91,7 @@ fn draw_name(ui: &mut Ui, hud: &HudContext, pane: Rect, tag: Tag) {
     let member = &hud.client.show().members[tag.bean];
     let size = if member.is_person() { 23.0 } else { 19.0 };
     let has_chip = ui.marked && member.is_person();
-    let width = ui.measure(&member.name, size) + if has_chip { size } else { 0.0 };
+    let width = ui.measure(Text::verbatim(&member.name), size) + if has_chip { size } else { 0.0 };
     let rect = Rect::centred(tag.at - vec2(0.0, size * 0.7), vec2(width, size * 0.85));
     if !pane.holds(&rect) || !ui.is_clear(rect) {
         return;
@@ -102,7 +102,7 @@ fn draw_name(ui: &mut Ui, hud: &HudContext, pane: Rect, tag: Tag) {
         ui.chip(rect.at(0.0, 0.5) + vec2(size * 0.4, 0.0), size, badge);
     }
     let color = if member.is_person() { badge.color.lighter(0.7) } else { WHITE };
-    ui.text(&member.name, rect.at(1.0, 0.5), Type { color, ..bold(size) }.right());
+    ui.text(Text::verbatim(&member.name), rect.at(1.0, 0.5), Type { color, ..bold(size) }.right());
 }
 
 /// A person's tag points down at their bean.
@@ -114,7 +114,7 @@ fn mark_person(ui: &mut Ui, hud: &HudContext, tag: Tag) {
 }
 
 /// An arrow on the pane's border toward a point that is out of view, as on a map with the camera facing up.
-pub fn point_at_unseen(ui: &mut Ui, camera: &Camera, from: Vec3, to: Vec3, color: Color, sign: impl Display) {
+pub fn point_at_unseen(ui: &mut Ui, camera: &Camera, from: Vec3, to: Vec3, color: Color, sign: Text) {
     if let Some((pixel, depth)) = camera.project(to)
         && depth > TOO_CLOSE
         && camera.viewport.holds(&Rect::centred(pixel, Vec2::ZERO))

@@ -3,12 +3,13 @@
 use super::context::HudContext;
 use super::tags::point_at_unseen;
 use crate::game::present::art::palette::*;
-use crate::game::present::settings::Setting;
+use crate::game::present::text::Text;
 use crate::game::rules::base::BeanId;
 use crate::game::ui::widgets::{Ui, bold};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Camera, Rect, Scene};
 use crate::phys::math::{Vec2, Vec3, around, heading, sin, vec2};
+use crate::text;
 
 const ROW: Vec2 = vec2(190.0, 32.0);
 /// Metres.
@@ -22,9 +23,9 @@ pub fn draw_voices(ui: &mut Ui, hud: &HudContext, scene: &Scene, is_covered: boo
         ui.lines.retain(|line| !line.rect.overlaps(&row));
         ui.rounded(row, 16.0, RED.darker(0.15));
         ui.disc(row.at(0.1, 0.5), 7.0, WHITE);
-        ui.text("You are heard", row.at(0.56, 0.5), Type::new(24.0, WHITE));
+        ui.text(text!("You are heard"), row.at(0.56, 0.5), Type::new(24.0, WHITE));
     }
-    if is_covered || !hud.settings.is_on(Setting::VoiceMarkers) {
+    if is_covered || !hud.settings.voice_markers {
         return;
     }
     for (seat, member) in hud.client.show().members.iter().enumerate() {
@@ -37,8 +38,8 @@ pub fn draw_voices(ui: &mut Ui, hud: &HudContext, scene: &Scene, is_covered: boo
             row = free;
             ui.rounded(row, 16.0, INK);
             ui.disc(row.at(0.085, 0.5), 13.0, if is_talking { GREEN } else { PLUM });
-            ui.text(number, row.at(0.085, 0.5), bold(22.0));
-            ui.text(&member.name, row.at(0.19, 0.5), Type::new(23.0, WHITE).left().within(144.0));
+            ui.text(Text::verbatim(number), row.at(0.085, 0.5), bold(22.0));
+            ui.text(Text::verbatim(&member.name), row.at(0.19, 0.5), Type::new(23.0, WHITE).left().within(144.0));
         }
         if is_talking {
             mark_talker(ui, hud, scene, seat, number);
@@ -57,7 +58,7 @@ fn mark_talker(ui: &mut Ui, hud: &HudContext, scene: &Scene, seat: BeanId, numbe
     let Some(talker) = hud.scene_view.drawn[seat] else { return };
     for (camera, &viewer) in scene.cameras.iter().zip(&hud.scene_view.viewers) {
         if let Some(from) = hud.followed_by(viewer) {
-            point_at_unseen(ui, camera, from, talker, GREEN, number);
+            point_at_unseen(ui, camera, from, talker, GREEN, Text::verbatim(number));
         }
         draw_ring(ui, camera, talker);
     }

@@ -3,6 +3,7 @@
 use super::context::HudContext;
 use super::tags::draw_tags;
 use crate::game::present::art::palette::*;
+use crate::game::present::text::Text;
 use crate::game::present::view::Staging;
 use crate::game::rules::base::{MAX_PLAYERS, TICK_RATE};
 use crate::game::rules::show::Vote;
@@ -11,6 +12,7 @@ use crate::game::ui::input::Signal;
 use crate::game::ui::widgets::{Badge, FOOTER, SHADE, Ui, bold, plain};
 use crate::gfx::{Rect, Scene};
 use crate::phys::math::{Vec2, sin, vec2};
+use crate::text;
 
 /// Below each card, for the arrows of those who point at it.
 const POINTER_ROOM: f32 = 36.0;
@@ -42,10 +44,10 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, gameplay: &Gameplay) {
     let top = ui.safe.at(0.5, 0.0) + vec2(0.0, style.size + 10.0);
     let title_at = top - vec2(0.0, style.size * 0.6);
     if vote.winner.is_some() {
-        ui.text("Up next!", title_at, style);
+        ui.text(text!("Up next!"), title_at, style);
     } else {
         let seconds_left = (vote.closes - hud.client.now() + TICK_RATE - 1) / TICK_RATE;
-        ui.text(format_args!("Pick the next game · {seconds_left}"), title_at, style);
+        ui.text(text!("Pick the next game · {seconds}", seconds = seconds_left), title_at, style);
     }
 
     let CardLayout { size, step } = lay_out_cards(ui.safe);
@@ -56,7 +58,7 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, gameplay: &Gameplay) {
         let first = top - vec2((size.x + step.x * (vote.offers.len() - 1) as f32) / 2.0, lift);
         draw_offer(ui, hud, gameplay, vote, offer, Rect { min: first + step * offer as f32, size });
     }
-    hud.draw_leader_footer(ui, &[(Signal::Up, "Point"), (Signal::Confirm, "Vote")]);
+    hud.draw_leader_footer(ui, &[(Signal::Up, text!("Point")), (Signal::Confirm, text!("Vote"))]);
     draw_tags(ui, hud, &scene.cameras[0], None);
 }
 
@@ -66,9 +68,9 @@ fn draw_offer(ui: &mut Ui, hud: &HudContext, gameplay: &Gameplay, vote: &Vote, o
     let banner = Rect { min: card.min + 10.0, size: vec2(card.size.x - 20.0, 56.0) };
     ui.card(card, CREAM, color.darker(0.1));
     ui.rounded(banner, 14.0, color);
-    ui.text(&entry.title, banner.centre(), bold(42.0).within(banner.size.x - 16.0));
+    ui.text(Text::new(&entry.title), banner.centre(), bold(42.0).within(banner.size.x - 16.0));
     let goal_style = plain((card.size.x / 15.0).clamp(21.0, 30.0)).within(card.size.x - 28.0);
-    ui.paragraph(&entry.goal, Some(banner.at(0.5, 1.0) + vec2(0.0, 8.0)), goal_style);
+    ui.paragraph(Text::new(&entry.goal), Some(banner.at(0.5, 1.0) + vec2(0.0, 8.0)), goal_style);
     ui.offer(card, Some(offer), Signal::Confirm);
     draw_voters(ui, hud, vote, offer, card);
     ui.reserve(Rect { size: card.size + vec2(0.0, POINTER_ROOM), ..card });

@@ -5,6 +5,7 @@ use super::page::{Heading, MEDIUM, Next, Page, Rows};
 use crate::game::rules::messages::ToRoom;
 use crate::game::rules::show::PeerId;
 use crate::game::ui::hud::HudContext;
+use crate::text;
 
 /// It does not go by their seat, which may shift while the question is open.
 pub struct ConfirmRemovalPage {
@@ -14,15 +15,15 @@ pub struct ConfirmRemovalPage {
 
 impl Page for ConfirmRemovalPage {
     fn heading(&self, _: &HudContext) -> Heading {
-        Heading { title: "Remove them and their couch?", width: MEDIUM }
+        Heading { title: text!("Remove them and their couch?"), width: MEDIUM }
     }
 
     fn rows(&mut self, rows: &mut Rows, menu: &mut MenuContext) {
-        rows.way_back("No, keep them");
+        rows.way_back(text!("No, keep them"));
         let mut members = menu.client.show().members.iter();
         let target = members.find(|member| member.driver.peer() == Some(self.peer) && member.seal == self.seal);
         if let Some(member) = target
-            && rows.button(format_args!("Remove {}", member.name))
+            && rows.button(text!("Remove {name}", name = &member.name))
         {
             menu.client.outbox.send(&ToRoom::Remove { peer: self.peer, seal: self.seal });
             rows.go(Next::Close);

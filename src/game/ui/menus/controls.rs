@@ -2,12 +2,14 @@
 
 use super::context::MenuContext;
 use super::dialogs::{Dialog, Rebinding, Wizard};
-use super::page::{Heading, MEDIUM, Next, Page, Rows};
+use super::page::{Heading, MEDIUM, Page, Rows};
+use crate::game::present::text::Text;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::{Controller, Device, cycle};
-use crate::game::ui::prefs::{Control, Wielded};
+use crate::game::ui::prefs::{Control, ControlSpec, Wielded};
 use crate::game::ui::widgets::{Glyph, Slot, Ui};
 use crate::phys::math::vec2;
+use crate::text;
 
 const GLYPH_GAP: f32 = 12.0;
 
@@ -18,7 +20,7 @@ pub struct ControlsPage {
 
 impl Page for ControlsPage {
     fn heading(&self, _: &HudContext) -> Heading {
-        Heading { title: "Controls", width: MEDIUM }
+        Heading { title: text!("Controls"), width: MEDIUM }
     }
 
     fn rows(&mut self, rows: &mut Rows, menu: &mut MenuContext) {
@@ -29,23 +31,23 @@ impl Page for ControlsPage {
             let chosen = index.map_or(0, |index| cycle(index, pad.change(), all.len()));
             self.device = all[chosen].device;
         }
-        for (control, _, label, _) in Control::ALL {
+        for ControlSpec { control, label, .. } in Control::ALL {
             if rows.custom_button(|ui, slot| draw_binding(ui, slot, label, control, menu.controllers.of(device))) {
-                rows.go(Next::Ask(Dialog::Rebinding(Rebinding { device, control, label, since: menu.clock })));
+                rows.ask(Dialog::Rebinding(Rebinding { device, control, label, since: menu.clock }));
             }
         }
-        if rows.button("Back to the usual") {
+        if rows.button(text!("Back to the usual")) {
             reset(menu, device);
         }
         if let Device::Pad(id) = device
-            && rows.button("Set up this pad")
+            && rows.button(text!("Set up this pad"))
         {
-            rows.go(Next::Ask(Dialog::Wizard(Wizard::new(id))));
+            rows.ask(Dialog::Wizard(Wizard::new(id)));
         }
     }
 
-    fn write_note(&self, _: &HudContext, note: &mut String) {
-        note.push_str("To set up a muddled pad, hold any two of its buttons for 3 seconds.");
+    fn note<'a>(&self, _: &HudContext<'a>) -> Option<Text<'a>> {
+        Some(text!("To set up a muddled pad, hold any two of its buttons for 3 seconds."))
     }
 }
 
@@ -59,18 +61,19 @@ fn reset(menu: &mut MenuContext, device: Device) {
 }
 
 fn draw_device(ui: &mut Ui, slot: Slot, hud: &HudContext, device: Device) {
-    if let Device::Keyboard(seat) = device {
-        ui.chooser(slot, "For", ["Keyboard", "Keyboard, second seat"][seat]);
-    } else if hud.controllers.of(device).is_none() {
-        ui.chooser(slot, "For", "An unplugged pad");
-    } else if let Some(player) = hud.seats.player_of(device) {
-        ui.chooser(slot, "For", format_args!("Pads like player {}'s", player + 1));
-    } else {
-        ui.chooser(slot, "For", "A free pad");
-    }
+    let owner = match device {
+        Device::Keyboard(0) => text!("Keyboard"),
+        Device::Keyboard(_) => text!("Keyboard, second seat"),
+        Device::Pad(_) if hud.controllers.of(device).is_none() => text!("An unplugged pad"),
+        Device::Pad(_) => match hud.seats.player_of(device) {
+            Some(player) => text!("Pads like player {number}'s", number = player + 1),
+            None => text!("A free pad"),
+        },
+    };
+    ui.chooser(slot, text!("For"), owner);
 }
 
-fn draw_binding(ui: &mut Ui, slot: Slot, label: &str, control: Control, pad: Option<Controller>) {
+fn draw_binding(ui: &mut Ui, slot: Slot, label: Text, control: Control, pad: Option<Controller>) {
     let field = ui.labelled(slot, label);
     let Some(pad) = pad else { return };
     let glyph = |trigger| Glyph::of_trigger(&pad, trigger);

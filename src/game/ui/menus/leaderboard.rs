@@ -3,14 +3,16 @@
 use super::context::MenuContext;
 use super::page::{Column, Heading, Page, Rows, WIDEST};
 use crate::game::present::art::palette::{WHITE, YELLOW};
+use crate::game::present::text::{Text, ordinal};
 use crate::game::rules::messages::lobby::Record;
 use crate::game::rules::round::Games;
 use crate::game::rules::show::{Content, Statistic};
 use crate::game::ui::hud::HudContext;
-use crate::game::ui::widgets::{Badge, FAINT, Ordinal, Ui, plain};
+use crate::game::ui::widgets::{Badge, FAINT, Ui, plain};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Color, Rect};
 use crate::phys::math::vec2;
+use crate::text;
 
 pub struct LeaderboardPage {
     /// The best first.
@@ -23,9 +25,13 @@ pub struct LeaderboardPage {
 impl LeaderboardPage {
     pub fn new(records: Vec<Record>, games: &Games) -> Self {
         let statistic = games.iter().find_map(|game| game.info.statistic);
-        let mut columns =
-            vec![Column { title: "Points", right_edge: 0.64 }, Column { title: "Party wins", right_edge: 0.82 }];
-        columns.extend(statistic.map(|statistic| Column { title: statistic.title, right_edge: 0.98 }));
+        let mut columns = vec![
+            Column { title: text!("Points"), right_edge: 0.64 },
+            Column { title: text!("Party wins"), right_edge: 0.82 },
+        ];
+        if let Some(statistic) = statistic {
+            columns.push(Column { title: Text::new(statistic.title), right_edge: 0.98 });
+        }
         Self { records, statistic, columns }
     }
 
@@ -37,18 +43,18 @@ impl LeaderboardPage {
     fn draw_record(&self, ui: &mut Ui, rect: Rect, place: usize, record: &Record, content: &Content) {
         let left = rect.at(0.0, 0.5);
         let width = rect.size.x;
-        ui.text(Ordinal(place), left + vec2(42.0, 0.0), plain(28.0).within(72.0));
+        ui.text(ordinal(place), left + vec2(42.0, 0.0), plain(28.0).within(72.0));
         ui.chip(left + vec2(98.0, 0.0), 30.0, Badge::unnumbered(Color::hex(content.color(record.look))));
-        ui.text(&record.name, left + vec2(120.0, 0.0), plain(32.0).left().within(width * 0.48 - 124.0));
+        ui.text(Text::verbatim(&record.name), left + vec2(120.0, 0.0), plain(32.0).left().within(width * 0.48 - 124.0));
         for (column, total) in self.columns.iter().zip(self.totals(record)) {
-            ui.text(total, rect.at(column.right_edge, 0.5), plain(32.0).right().within(width * 0.15));
+            ui.text(Text::verbatim(total), rect.at(column.right_edge, 0.5), plain(32.0).right().within(width * 0.15));
         }
     }
 }
 
 impl Page for LeaderboardPage {
     fn heading(&self, _: &HudContext) -> Heading {
-        Heading { title: "Leaderboard", width: WIDEST }
+        Heading { title: text!("Leaderboard"), width: WIDEST }
     }
 
     fn columns(&self) -> &[Column] {
@@ -62,7 +68,7 @@ impl Page for LeaderboardPage {
         }
         if self.records.iter().all(|record| self.totals(record) == [0; 3]) {
             rows.plate(WHITE, |ui, slot| {
-                ui.text("Play a party to get on the board", slot.rect.centre(), Type::new(28.0, FAINT));
+                ui.text(text!("Play a party to get on the board"), slot.rect.centre(), Type::new(28.0, FAINT));
             });
         }
     }

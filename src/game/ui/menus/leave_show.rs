@@ -8,18 +8,20 @@ use crate::game::rules::messages::ToRoom;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::network::NetworkView;
 use crate::game::ui::seats::Seats;
+use crate::text;
 
 pub struct LeaveShowPage;
 
 impl Page for LeaveShowPage {
     fn heading(&self, hud: &HudContext) -> Heading {
-        let title = if can_end_show(hud.client, hud.network) { "End this show?" } else { "Leave the party?" };
+        let title =
+            if can_end_show(hud.client, hud.network) { text!("End this show?") } else { text!("Leave the party?") };
         Heading { title, width: NARROW }
     }
 
     fn rows(&mut self, rows: &mut Rows, menu: &mut MenuContext) {
-        rows.way_back("No");
-        if rows.button("Yes") {
+        rows.way_back(text!("No"));
+        if rows.button(text!("Yes")) {
             leave_show(menu.client, menu.seats, menu.network);
             rows.go(Next::CloseAll);
         }

@@ -38,7 +38,7 @@ use page::Next;
 use stack::PageStack;
 use start::StartMenu;
 
-/// What the players see and answer, by its title.
+/// What the players see and answer, by its title in English.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TopScreen {
     /// With the row that the leader's cursor is on, counted from the top of their card.
@@ -48,25 +48,12 @@ pub enum TopScreen {
     Show(Phase),
 }
 
+#[derive(Default)]
 pub struct Menus {
     pub(super) start: StartMenu,
     pages: PageStack,
     dialog: Option<Dialog>,
     wizard_trigger: WizardTrigger,
-    /// Kept so that a frame can put words together without allocating.
-    scratch: String,
-}
-
-impl Default for Menus {
-    fn default() -> Self {
-        Self {
-            start: StartMenu::default(),
-            pages: PageStack::default(),
-            dialog: None,
-            wizard_trigger: WizardTrigger::default(),
-            scratch: String::with_capacity(256),
-        }
-    }
 }
 
 impl Menus {
@@ -88,10 +75,10 @@ impl Menus {
 
     pub(super) fn top_screen(&self, hud: &HudContext) -> TopScreen {
         if let Some(dialog) = &self.dialog {
-            return TopScreen::Dialog(dialog.title());
+            return TopScreen::Dialog(dialog.title().sentence());
         }
         if let Some(title) = self.pages.top_title(hud) {
-            return TopScreen::Page(title);
+            return TopScreen::Page(title.sentence());
         }
         match hud.client.phase() {
             Phase::Menu => TopScreen::StartMenu(hud.seats.leader().map(|leader| self.start.cursor(leader))),
@@ -168,7 +155,7 @@ impl Menus {
             match self.start.run_card(menu, player, &pad) {
                 Next::Open(page) => return self.pages.open(page, pad.device),
                 Next::Ask(dialog) => {
-                    self.dialog = Some(dialog);
+                    self.dialog = Some(*dialog);
                     return;
                 }
                 _ => {}
@@ -177,13 +164,12 @@ impl Menus {
     }
 
     pub(super) fn draw(&mut self, ui: &mut Ui, menu: &mut MenuContext, scene: &Scene) {
-        self.scratch.clear();
         if let Some(dialog) = &self.dialog {
             dialog.draw(ui, menu);
         } else if self.has_page() {
-            self.pages.draw(ui, menu, &mut self.scratch);
+            self.pages.draw(ui, menu);
         } else {
-            self.start.draw(ui, menu, scene, &mut self.scratch);
+            self.start.draw(ui, menu, scene);
         }
     }
 }

@@ -4,7 +4,7 @@
 //! to the one under the cursor, so the three cannot disagree:
 //!
 //! ```text
-//! if rows.button("Yes") {
+//! if rows.button(text!("Yes")) {
 //!     *menu.wants_to_quit = true;
 //! }
 //! ```
@@ -12,12 +12,12 @@
 use super::context::MenuContext;
 use super::dialogs::Dialog;
 use crate::game::present::settings::{Setting, Settings};
+use crate::game::present::text::Text;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::{Controller, Device, KEYBOARD};
 use crate::game::ui::widgets::{Slot, Ui};
 use crate::gfx::Color;
 use std::any::Any;
-use std::fmt::Display;
 
 /// Widths of a page's card.
 pub const NARROW: f32 = 440.0;
@@ -28,13 +28,13 @@ pub const WIDEST: f32 = 860.0;
 const LEAP: isize = 10;
 
 pub struct Heading {
-    pub title: &'static str,
+    pub title: Text<'static>,
     pub width: f32,
 }
 
 /// A heading over one of a table's columns.
 pub struct Column {
-    pub title: &'static str,
+    pub title: Text<'static>,
     /// As a share of the row's width.
     pub right_edge: f32,
 }
@@ -46,7 +46,9 @@ pub trait Page: Any {
     fn rows(&mut self, rows: &mut Rows, menu: &mut MenuContext);
 
     /// A line or two that go under the page.
-    fn write_note(&self, _hud: &HudContext, _note: &mut String) {}
+    fn note<'a>(&self, _hud: &HudContext<'a>) -> Option<Text<'a>> {
+        None
+    }
 
     fn columns(&self) -> &[Column] {
         &[]
@@ -67,7 +69,7 @@ pub enum Next {
     Open(Box<dyn Page>),
     /// Opens a page in place of this one.
     Replace(Box<dyn Page>),
-    Ask(Dialog),
+    Ask(Box<Dialog>),
     Close,
     CloseAll,
 }
@@ -128,31 +130,31 @@ impl<'a, 'frame> Rows<'a, 'frame> {
     }
 
     /// Says whether it was pressed.
-    pub fn button(&mut self, label: impl Display) -> bool {
+    pub fn button(&mut self, label: Text) -> bool {
         self.custom_button(|ui, slot| ui.button(slot, label))
     }
 
     /// Returns the step that its value is asked to take, if any.
-    pub fn chooser(&mut self, label: &str, value: impl Display) -> Option<isize> {
+    pub fn chooser(&mut self, label: Text, value: Text) -> Option<isize> {
         let step = self.custom(|ui, slot| ui.chooser(slot, label, value))?.change();
         (step != 0).then_some(step)
     }
 
-    pub fn setting(&mut self, label: &str, setting: Setting, settings: &mut Settings) {
-        if let Some(step) = self.chooser(label, setting.shown(settings.get(setting))) {
+    pub fn setting(&mut self, label: Text, setting: Setting, settings: &mut Settings) {
+        if let Some(step) = self.chooser(label, settings.get(setting).shown()) {
             settings.step(setting, step);
         }
     }
 
     /// A button that opens a page.
-    pub fn link(&mut self, label: &str, page: impl Page) {
+    pub fn link(&mut self, label: Text, page: impl Page) {
         if self.button(label) {
             self.open(page);
         }
     }
 
     /// A button that closes this page.
-    pub fn way_back(&mut self, label: &str) {
+    pub fn way_back(&mut self, label: Text) {
         if self.button(label) {
             self.go(Next::Close);
         }
@@ -182,6 +184,10 @@ impl<'a, 'frame> Rows<'a, 'frame> {
 
     pub fn open(&mut self, page: impl Page) {
         self.go(Next::Open(Box::new(page)));
+    }
+
+    pub fn ask(&mut self, dialog: Dialog) {
+        self.go(Next::Ask(Box::new(dialog)));
     }
 
     pub fn go(&mut self, next: Next) {

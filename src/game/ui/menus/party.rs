@@ -6,6 +6,7 @@ use super::removal::{RemovalPage, removable_seats};
 use crate::game::present::art::palette::WHITE;
 use crate::game::present::connection::NetCommand;
 use crate::game::present::settings::Setting;
+use crate::game::present::text::Text;
 use crate::game::rules::base::BeanId;
 use crate::game::rules::client::Client;
 use crate::game::rules::show::{Driver, Phase};
@@ -15,6 +16,7 @@ use crate::game::ui::prefs::{Control, Trigger};
 use crate::game::ui::widgets::{Badge, FAINT, Slot, Ui, plain};
 use crate::gfx::canvas::Type;
 use crate::platform::input::Key;
+use crate::text;
 
 /// The keys from 1 along to 0.
 const DIGIT_KEYS: usize = 10;
@@ -23,7 +25,7 @@ pub struct PartyPage;
 
 impl Page for PartyPage {
     fn heading(&self, _: &HudContext) -> Heading {
-        Heading { title: "Party and voice", width: WIDE }
+        Heading { title: text!("Party and voice"), width: WIDE }
     }
 
     fn rows(&mut self, rows: &mut Rows, menu: &mut MenuContext) {
@@ -33,24 +35,27 @@ impl Page for PartyPage {
                 menu.chat.toggle_mute(menu.client, seat);
             }
         }
-        if Setting::Voice.applies() {
-            rows.setting(Setting::Voice.label(), Setting::Voice, &mut menu.prefs.settings);
-            if rows.chooser("Mute everyone", if menu.chat.mutes_everyone { "On" } else { "Off" }).is_some() {
+        if Setting::VoiceChat.applies() {
+            rows.setting(Setting::VoiceChat.label(), Setting::VoiceChat, &mut menu.prefs.settings);
+            if rows
+                .chooser(text!("Mute everyone"), if menu.chat.mutes_everyone { text!("On") } else { text!("Off") })
+                .is_some()
+            {
                 menu.chat.mutes_everyone = !menu.chat.mutes_everyone;
             }
             rows.setting(Setting::VoiceMarkers.label(), Setting::VoiceMarkers, &mut menu.prefs.settings);
         }
         if removable_seats(menu.client).next().is_some() {
-            rows.link("Remove a player", RemovalPage);
+            rows.link(text!("Remove a player"), RemovalPage);
         }
-        if menu.network.is_online() && rows.button("Leave and go offline") {
+        if menu.network.is_online() && rows.button(text!("Leave and go offline")) {
             menu.network.commands.push(NetCommand::GoOffline);
             rows.go(Next::CloseAll);
         }
     }
 
-    fn write_note(&self, hud: &HudContext, note: &mut String) {
-        hud.network.write_whereabouts(note, ", ");
+    fn note<'a>(&self, hud: &HudContext<'a>) -> Option<Text<'a>> {
+        hud.network.whereabouts()
     }
 
     /// A digit mutes whoever has that number in the list of voices.
@@ -74,26 +79,26 @@ fn people(client: &Client) -> impl Iterator<Item = BeanId> {
 }
 
 fn can_mute(client: &Client, seat: BeanId) -> bool {
-    Setting::Voice.applies() && client.players().all(|(_, own)| own != seat)
+    Setting::VoiceChat.applies() && client.players().all(|(_, own)| own != seat)
 }
 
-fn status(hud: &HudContext, seat: BeanId, has_cursor: bool) -> &'static str {
+fn status(hud: &HudContext, seat: BeanId, has_cursor: bool) -> Text<'static> {
     let member = &hud.client.show().members[seat];
     let mutable = can_mute(hud.client, seat);
     if member.driver == Driver::Away {
-        "away"
+        text!("away")
     } else if mutable && hud.chat.is_muted(hud.client, seat) {
-        "muted"
+        text!("muted")
     } else if mutable && has_cursor {
-        "mute?"
+        text!("mute?")
     } else if hud.chat.is_talking(seat) {
-        "talking"
+        text!("talking")
     } else if hud.client.phase() != Phase::Menu {
-        "playing"
+        text!("playing")
     } else if member.ready {
-        "ready"
+        text!("ready")
     } else {
-        "choosing"
+        text!("choosing")
     }
 }
 
@@ -101,16 +106,17 @@ fn draw_person(ui: &mut Ui, slot: Slot, hud: &HudContext, seat: BeanId) {
     let rect = slot.rect;
     let member = &hud.client.show().members[seat];
     ui.rounded(rect, 14.0, WHITE);
-    ui.button(slot.with_paler_cursor(0.55), "");
+    ui.button(slot.with_paler_cursor(0.55), Text::EMPTY);
 
     let badge = hud.badge(seat);
-    ui.text(badge.number.unwrap_or(0), rect.at(0.04, 0.5), plain(26.0));
+    ui.text(Text::verbatim(badge.number.unwrap_or(0)), rect.at(0.04, 0.5), plain(26.0));
     ui.chip(rect.at(0.1, 0.5), 30.0, Badge::unnumbered(badge.color));
-    ui.text(&member.name, rect.at(0.14, 0.5), plain(32.0).left().within(rect.size.x * 0.4));
+    ui.text(Text::verbatim(&member.name), rect.at(0.14, 0.5), plain(32.0).left().within(rect.size.x * 0.4));
 
-    let rank = if hud.client.show().leading_seat() == Some(seat) { "leader · " } else { "" };
+    let is_leader = hud.client.show().leading_seat() == Some(seat);
     let status = status(hud, seat, slot.cursor.is_some());
+    let standing = if is_leader { text!("leader · {status}", status = &status) } else { status };
     let style = Type::new(24.0, FAINT).right().within(rect.size.x * 0.34);
-    ui.text(format_args!("{rank}{status}"), rect.at(0.89, 0.5), style);
+    ui.text(standing, rect.at(0.89, 0.5), style);
     ui.bars(rect.at(0.95, 0.5), if member.driver == Driver::Away { 0 } else { member.bars });
 }

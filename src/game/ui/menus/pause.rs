@@ -8,45 +8,47 @@ use super::party::PartyPage;
 use super::quit::QuitPage;
 use super::settings::SettingsPage;
 use crate::game::present::connection::NetCommand;
+use crate::game::present::text::Text;
 use crate::game::ui::hud::HudContext;
-use crate::game::ui::seats::NO_PAD;
+use crate::text;
 
 pub struct PausePage;
 
 impl Page for PausePage {
     fn heading(&self, hud: &HudContext) -> Heading {
         let title = if hud.network.is_cut_off() {
-            "Cut off"
+            text!("Cut off")
         } else if hud.network.is_online() {
-            "The show goes on"
+            text!("The show goes on")
         } else {
-            "Paused"
+            text!("Paused")
         };
         Heading { title, width: NARROW }
     }
 
     fn rows(&mut self, rows: &mut Rows, menu: &mut MenuContext) {
         if menu.network.is_cut_off() {
-            rows.way_back("Keep calling");
-            if rows.button("Play on alone") {
+            rows.way_back(text!("Keep calling"));
+            if rows.button(text!("Play on alone")) {
                 menu.network.commands.push(NetCommand::PlayAlone);
                 rows.go(Next::CloseAll);
             }
         } else {
-            rows.way_back("Resume");
-            rows.link("Party and voice", PartyPage);
-            rows.link("Settings", SettingsPage);
-            rows.link("Controls", ControlsPage { device: rows.device() });
+            rows.way_back(text!("Resume"));
+            rows.link(text!("Party and voice"), PartyPage);
+            rows.link(text!("Settings"), SettingsPage);
+            rows.link(text!("Controls"), ControlsPage { device: rows.device() });
         }
-        rows.link("Start menu", LeaveShowPage);
-        rows.link("Quit", QuitPage);
+        rows.link(text!("Start menu"), LeaveShowPage);
+        rows.link(text!("Quit"), QuitPage);
     }
 
-    fn write_note(&self, hud: &HudContext, note: &mut String) {
-        let Some(player) = hud.seats.stranded() else { return };
-        let Some(seat) = hud.client.seat(player) else { return };
-        if hud.client.autopilot.is_none() {
-            note.extend([&hud.client.show().members[seat].name, " ", NO_PAD]);
+    fn note<'a>(&self, hud: &HudContext<'a>) -> Option<Text<'a>> {
+        if hud.client.autopilot.is_some() {
+            return None;
         }
+        let seat = hud.client.seat(hud.seats.stranded()?)?;
+        let name = &hud.client.show().members[seat].name;
+        Some(text!("{name} has no pad. Press a button on a free one.", name = name))
     }
 }

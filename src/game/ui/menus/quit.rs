@@ -3,17 +3,18 @@
 use super::context::MenuContext;
 use super::page::{Heading, NARROW, Next, Page, Rows};
 use crate::game::ui::hud::HudContext;
+use crate::text;
 
 pub struct QuitPage;
 
 impl Page for QuitPage {
     fn heading(&self, _: &HudContext) -> Heading {
-        Heading { title: "Quit the game?", width: NARROW }
+        Heading { title: text!("Quit the game?"), width: NARROW }
     }
 
     fn rows(&mut self, rows: &mut Rows, menu: &mut MenuContext) {
-        rows.way_back("No");
-        if rows.button("Yes") {
+        rows.way_back(text!("No"));
+        if rows.button(text!("Yes")) {
             *menu.wants_to_quit = true;
             rows.go(Next::CloseAll);
         }

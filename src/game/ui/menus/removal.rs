@@ -7,6 +7,7 @@ use crate::game::rules::base::BeanId;
 use crate::game::rules::client::Client;
 use crate::game::rules::show::PeerId;
 use crate::game::ui::hud::HudContext;
+use crate::text;
 
 const ROOM_MACHINE: PeerId = 0;
 
@@ -14,13 +15,13 @@ pub struct RemovalPage;
 
 impl Page for RemovalPage {
     fn heading(&self, _: &HudContext) -> Heading {
-        Heading { title: "Remove a player", width: MEDIUM }
+        Heading { title: text!("Remove a player"), width: MEDIUM }
     }
 
     fn rows(&mut self, rows: &mut Rows, menu: &mut MenuContext) {
         for seat in removable_seats(menu.client) {
             let member = &menu.client.show().members[seat];
-            if rows.button(format_args!("Remove {}", member.name))
+            if rows.button(text!("Remove {name}", name = &member.name))
                 && let Some(peer) = member.driver.peer()
             {
                 rows.go(Next::Replace(Box::new(ConfirmRemovalPage { peer, seal: member.seal })));

@@ -4,6 +4,7 @@ use super::context::MenuContext;
 use super::dialogs::Dialog;
 use super::page::{Next, Page, Rows};
 use crate::game::present::art::palette::PINK;
+use crate::game::present::text::Text;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::{Controller, Device, KEYBOARD, Signal};
 use crate::game::ui::seats::Seats;
@@ -56,7 +57,7 @@ impl PageStack {
         self.open.iter().any(OpenPage::is::<P>)
     }
 
-    pub fn top_title(&self, hud: &HudContext) -> Option<&'static str> {
+    pub fn top_title(&self, hud: &HudContext) -> Option<Text<'static>> {
         Some(self.open.last()?.page.heading(hud).title)
     }
 
@@ -106,25 +107,24 @@ impl PageStack {
                 self.open.pop();
                 self.open(page, pad.device);
             }
-            Next::Ask(dialog) => return Some(dialog),
+            Next::Ask(dialog) => return Some(*dialog),
             Next::Close => drop(self.open.pop()),
             Next::CloseAll => self.clear(),
         }
         None
     }
 
-    /// `note` is empty, and is there to be written in.
-    pub fn draw(&mut self, ui: &mut Ui, menu: &mut MenuContext, note: &mut String) {
+    pub fn draw(&mut self, ui: &mut Ui, menu: &mut MenuContext) {
         let Some(top) = self.open.last_mut() else { return };
         let heading = top.page.heading(&menu.hud());
-        top.page.write_note(&menu.hud(), note);
+        let count = Rows::count(|rows| top.page.rows(rows, menu));
+        let note = top.page.note(&menu.hud()).unwrap_or(Text::EMPTY);
         let note_style = bold(24.0).within(ui.safe.size.x.min(1000.0));
         let note_height = ui.paragraph(note, None, note_style);
         let titles_height = if top.page.columns().is_empty() { 0.0 } else { COLUMN_TITLES_HEIGHT };
 
         let pitch = if ui.safe.size.y < 600.0 { 42.0 } else { 50.0 };
         let room = ui.safe.size.y - ui.title_size() - FOOTER - note_height - titles_height - 44.0;
-        let count = Rows::count(|rows| top.page.rows(rows, menu));
         let shown = count.min((room / pitch) as usize);
         top.first_shown = scroll(top.first_shown, top.cursor, shown, count);
         let visible = top.first_shown..top.first_shown + shown;

@@ -1,6 +1,8 @@
 //! Which keys and buttons do what in a round. Menus have fixed ones as well, so no binding can lock anyone out.
 
+use crate::game::present::text::Text;
 use crate::platform::input::{Button, Key, named};
+use crate::text;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,22 +22,40 @@ pub enum Control {
     Overlay,
 }
 
+/// A row of [`Control::ALL`].
+pub struct ControlSpec {
+    pub control: Control,
+    /// Its name in the file.
+    pub key: &'static str,
+    pub label: Text<'static>,
+    /// On the two keyboard seats, and then on a pad.
+    defaults: [&'static str; 3],
+}
+
+const PAD_DEFAULTS: usize = 2;
+
+impl ControlSpec {
+    const fn new(control: Control, key: &'static str, label: Text<'static>, defaults: [&'static str; 3]) -> Self {
+        Self { control, key, label, defaults }
+    }
+}
+
 impl Control {
-    /// In order: each with its name in the file, its label, and its defaults on the two keyboard seats and on a pad.
-    pub const ALL: [(Self, &str, &str, [&str; 3]); 13] = [
-        (Self::Up, "up", "Run forward", ["W", "Up", "up"]),
-        (Self::Down, "down", "Run back", ["S", "Down", "down"]),
-        (Self::Left, "left", "Run left", ["A", "Left", "left"]),
-        (Self::Right, "right", "Run right", ["D", "Right", "right"]),
-        (Self::Jump, "jump", "Jump, mash, munch", ["Space", "Slash", "a"]),
-        (Self::Dive, "dive", "Dive", ["E RMouse", "Period", "x rb"]),
-        (Self::Push, "push", "Push", ["F", "Comma", "b"]),
-        (Self::Taunt, "taunt", "Taunt", ["Q", "Semicolon", "y"]),
-        (Self::Talk, "talk", "Talk", ["V", "Quote", "lb"]),
-        (Self::Pause, "pause", "Pause", ["Esc", "Backslash", "start select"]),
-        (Self::Party, "party", "Party and voice", ["F3", "", ""]),
-        (Self::Menu, "menu", "Start menu", ["M", "", ""]),
-        (Self::Overlay, "overlay", "Developer overlay", ["F1", "", ""]),
+    /// In the order of the variants.
+    pub const ALL: [ControlSpec; 13] = [
+        ControlSpec::new(Self::Up, "up", text!("Run forward"), ["W", "Up", "up"]),
+        ControlSpec::new(Self::Down, "down", text!("Run back"), ["S", "Down", "down"]),
+        ControlSpec::new(Self::Left, "left", text!("Run left"), ["A", "Left", "left"]),
+        ControlSpec::new(Self::Right, "right", text!("Run right"), ["D", "Right", "right"]),
+        ControlSpec::new(Self::Jump, "jump", text!("Jump, mash, munch"), ["Space", "Slash", "a"]),
+        ControlSpec::new(Self::Dive, "dive", text!("Dive"), ["E RMouse", "Period", "x rb"]),
+        ControlSpec::new(Self::Push, "push", text!("Push"), ["F", "Comma", "b"]),
+        ControlSpec::new(Self::Taunt, "taunt", text!("Taunt"), ["Q", "Semicolon", "y"]),
+        ControlSpec::new(Self::Talk, "talk", text!("Talk"), ["V", "Quote", "lb"]),
+        ControlSpec::new(Self::Pause, "pause", text!("Pause"), ["Esc", "Backslash", "start select"]),
+        ControlSpec::new(Self::Party, "party", text!("Party and voice"), ["F3", "", ""]),
+        ControlSpec::new(Self::Menu, "menu", text!("Start menu"), ["M", "", ""]),
+        ControlSpec::new(Self::Overlay, "overlay", text!("Developer overlay"), ["F1", "", ""]),
     ];
 }
 
@@ -79,15 +99,16 @@ pub struct Scheme(pub [[Option<Trigger>; 2]; Control::ALL.len()]);
 
 impl Scheme {
     fn standard(wielded: Wielded) -> Self {
-        let column = if let Wielded::Keyboard(seat) = wielded { seat } else { 2 };
-        Self(Control::ALL.map(|(.., defaults)| {
-            let mut triggers = defaults[column].split(' ').map(|word| Trigger::named(wielded, word));
-            [(); 2].map(|()| triggers.next().flatten())
+        let column = if let Wielded::Keyboard(seat) = wielded { seat } else { PAD_DEFAULTS };
+        Self(Control::ALL.map(|spec| {
+            let mut triggers = spec.defaults[column].split(' ').map(|word| Trigger::named(wielded, word));
+            [triggers.next().flatten(), triggers.next().flatten()]
         }))
     }
 
     pub fn control(&self, trigger: Trigger) -> Option<Control> {
-        self.0.iter().position(|triggers| triggers.contains(&Some(trigger))).map(|index| Control::ALL[index].0)
+        let index = self.0.iter().position(|triggers| triggers.contains(&Some(trigger)))?;
+        Some(Control::ALL[index].control)
     }
 
     pub fn trigger(&self, control: Control) -> Option<Trigger> {
@@ -122,9 +143,13 @@ impl Bindings {
         let old = self.scheme(wielded).trigger(control).filter(|old| !old.is_reserved());
         let neighbour = if let Wielded::Keyboard(seat) = wielded { Wielded::Keyboard(1 - seat) } else { wielded };
         for sharer in [wielded, neighbour] {
-            if self.scheme(sharer).control(trigger).is_some() {
-                let slots = self.scheme_mut(sharer).0.iter_mut().flatten();
-                slots.filter(|slot| **slot == Some(trigger)).for_each(|slot| *slot = old);
+            if self.scheme(sharer).control(trigger).is_none() {
+                continue;
+            }
+            for slot in self.scheme_mut(sharer).0.as_flattened_mut() {
+                if *slot == Some(trigger) {
+                    *slot = old;
+                }
             }
         }
         self.scheme_mut(wielded).0[control as usize] = [Some(trigger), None];
@@ -132,8 +157,9 @@ impl Bindings {
 
     /// The keyboard's seats go back together, or they might be left sharing a key.
     pub fn reset(&mut self, wielded: Wielded) {
-        self.0.retain(|&other, _| {
-            other != wielded && !matches!((other, wielded), (Wielded::Keyboard(_), Wielded::Keyboard(_)))
-        });
+        match wielded {
+            Wielded::Keyboard(_) => self.0.retain(|owner, _| matches!(owner, Wielded::Pad(_))),
+            Wielded::Pad(_) => self.0.retain(|&owner, _| owner != wielded),
+        }
     }
 }

@@ -1,9 +1,8 @@
 //! `settings.txt`: a `name = value` on each line, so that one wrong line costs only itself.
 
-use super::Prefs;
-use super::bindings::{Control, Trigger, Wielded};
+use super::bindings::{Bindings, Control, Trigger, Wielded};
 use super::layout::Layout;
-use crate::game::present::settings::Setting;
+use crate::game::present::settings::{Setting, Settings};
 use crate::game::rules::records::saved::{Read, SavedFile, Unreadable, newer, quoted};
 use std::collections::BTreeMap;
 
@@ -15,6 +14,18 @@ const LONGEST_LINE: usize = 2000;
 /// Models of pad that may have bindings, and likewise layouts.
 const MOST_MODELS: usize = 1000;
 
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Prefs {
+    pub settings: Settings,
+    pub bindings: Bindings,
+    /// By model of pad. One replaces whatever mapping the pad came with.
+    pub layouts: BTreeMap<u32, Layout>,
+    /// The last one typed on the Join page.
+    pub address: String,
+    /// Empty for the system's own choice.
+    pub microphone: String,
+}
+
 impl SavedFile for Prefs {
     fn parse(text: &str) -> Result<Read<Self>, Unreadable> {
         let mut read = Read::<Self>::default();
@@ -25,7 +36,7 @@ impl SavedFile for Prefs {
         let mut lines = text.split(['\n', '\r']).map(str::trim).filter(is_content).peekable();
         let is_empty = lines.peek().is_none();
         while let Some(line) = lines.next() {
-            let Some((key, value)) = line.split_once('=').filter(|_| line.len() <= LONGEST_LINE) else {
+            let Some(entry) = FileEntry::parse(line) else {
                 if line.eq_ignore_ascii_case(END) {
                     has_end = true;
                 } else {
@@ -33,15 +44,12 @@ impl SavedFile for Prefs {
                 }
                 continue;
             };
-            // Text pasted from a web page has no-break spaces.
-            let key = key.trim().to_lowercase().replace([' ', '\u{a0}', '-'], "_");
-            let value = value.trim().replace('\u{a0}', " ");
             let may_be_cut = has_version && !has_end && lines.peek().is_none() && !text.ends_with('\n');
-            match (key.as_str(), value.parse()) {
+            match (entry.key.as_str(), entry.text.parse()) {
                 ("version", Ok(version)) if version > FORMAT_VERSION => return Err(Unreadable::Newer { version }),
                 ("version", Ok(_)) => has_version = true,
                 _ if may_be_cut => {}
-                _ => match read.contents.take(&key, &value) {
+                _ => match read.contents.take(&entry) {
                     Ok(()) => values_used += 1,
                     Err(fault) => read.faults.add(|| fault),
                 },
@@ -58,27 +66,39 @@ impl SavedFile for Prefs {
 
     fn to_text(&self) -> String {
         let mut lines = vec![format!("version = {FORMAT_VERSION}")];
-        let setting = |setting: Setting| format!("{} = {}", setting.key(), setting.shown(self.settings.saved(setting)));
-        lines.extend(Setting::all().map(setting));
-        lines.extend([format!("microphone = {}", self.microphone), format!("address = {}", self.address)]);
+        for setting in Setting::ALL {
+            lines.push(format!("{} = {}", setting.key(), self.settings.saved(setting).written()));
+        }
+        lines.push(format!("microphone = {}", self.microphone));
+        lines.push(format!("address = {}", self.address));
         for (wielded, scheme) in &self.bindings.0 {
             let owner = match wielded {
                 Wielded::Keyboard(seat) => format!("keyboard{}", seat + 1),
                 Wielded::Pad(model) => format!("pad.{model:08x}"),
             };
-            for ((_, control, ..), triggers) in Control::ALL.iter().zip(scheme.0) {
+            for (spec, triggers) in Control::ALL.iter().zip(scheme.0) {
                 let names: Vec<_> = triggers.into_iter().flatten().filter_map(Trigger::name).collect();
-                lines.push(format!("{owner}.{control} = {}", names.join(" ")));
+                lines.push(format!("{owner}.{} = {}", spec.key, names.join(" ")));
             }
         }
-        lines.extend(self.layouts.iter().map(|(model, layout)| format!("pad.{model:08x}.layout = {layout}")));
-        lines.iter().map(|line| line.trim_end()).chain([END, ""]).collect::<Vec<_>>().join("\n")
+        for (model, layout) in &self.layouts {
+            lines.push(format!("pad.{model:08x}.layout = {layout}"));
+        }
+        lines.push(END.into());
+
+        let mut text = String::new();
+        for line in lines {
+            text.push_str(line.trim_end());
+            text.push('\n');
+        }
+        text
     }
 
     fn merged(&self, before: &Self, mut theirs: Self) -> Self {
-        for setting in Setting::all() {
-            let [before, ours] = [before, self].map(|prefs| prefs.settings.saved(setting));
-            theirs.settings.set(setting, newer(&before, &ours, theirs.settings.saved(setting)));
+        for setting in Setting::ALL {
+            let value =
+                newer(&before.settings.saved(setting), &self.settings.saved(setting), theirs.settings.saved(setting));
+            theirs.settings.set(value);
         }
         merge_map(&before.bindings.0, &self.bindings.0, &mut theirs.bindings.0);
         merge_map(&before.layouts, &self.layouts, &mut theirs.layouts);
@@ -102,43 +122,96 @@ fn merge_map<K: Copy + Ord, V: Clone + PartialEq>(
 }
 
 impl Prefs {
-    fn take(&mut self, key: &str, text: &str) -> Result<(), String> {
-        let wrong = |choices: &str| format!("{key} cannot be {}: it takes {choices}", quoted(text));
-        let unknown = || format!("there is no setting {}", quoted(key));
-        let value = text.split_once(" #").map_or(text, |(value, _)| value).trim().trim_matches('"');
-        let is_full = self.layouts.len().max(self.bindings.0.len()) > MOST_MODELS;
-        let model = |digits| match u32::from_str_radix(digits, 16) {
-            Ok(_) if is_full => Err(format!("it has more than {MOST_MODELS} models of pad")),
-            model => model.map_err(|_| unknown()),
-        };
-        let (wielded, control) = match key.split('.').collect::<Vec<_>>()[..] {
-            ["keyboard1", control] => (Wielded::Keyboard(0), control),
-            ["keyboard2", control] => (Wielded::Keyboard(1), control),
+    /// Whether they are the same but for what the command line has forced.
+    pub fn saves_as(&self, other: &Self) -> bool {
+        let Self { settings, bindings, layouts, address, microphone } = self;
+        Setting::ALL.into_iter().all(|setting| settings.saved(setting) == other.settings.saved(setting))
+            && *bindings == other.bindings
+            && *layouts == other.layouts
+            && *address == other.address
+            && *microphone == other.microphone
+    }
+
+    /// Takes in one line. The error says what is wrong with it.
+    fn take(&mut self, entry: &FileEntry) -> Result<(), String> {
+        let parts: Vec<_> = entry.key.split('.').collect();
+        match parts[..] {
+            ["keyboard1", control] => self.take_binding(entry, Wielded::Keyboard(0), control)?,
+            ["keyboard2", control] => self.take_binding(entry, Wielded::Keyboard(1), control)?,
             ["pad", digits, "layout"] => {
-                let layout = Layout::parse(value).ok_or_else(|| wrong("words such as a:b0 up:-l1"))?;
-                self.layouts.insert(model(digits)?, layout);
-                return Ok(());
+                let layout = Layout::parse(entry.value()).ok_or_else(|| entry.wrong("words such as a:b0 up:-l1"))?;
+                let model = self.pad_model(entry, digits)?;
+                self.layouts.insert(model, layout);
             }
-            ["pad", digits, control] => (Wielded::Pad(model(digits)?), control),
+            ["pad", digits, control] => {
+                let model = self.pad_model(entry, digits)?;
+                self.take_binding(entry, Wielded::Pad(model), control)?;
+            }
+            ["address"] => self.address = entry.value().replace(char::is_control, ""),
+            // A device's name may hold a `#`.
+            ["microphone"] => self.microphone = entry.text.replace(char::is_control, ""),
             _ => {
-                match key {
-                    "address" => self.address = value.replace(char::is_control, ""),
-                    // A device's name may hold a `#`.
-                    "microphone" => self.microphone = text.replace(char::is_control, ""),
-                    _ => {
-                        let setting = Setting::all().find(|setting| setting.key() == key).ok_or_else(unknown)?;
-                        self.settings.set(setting, setting.parse(value).map_err(|choices| wrong(&choices))?);
-                    }
-                }
-                return Ok(());
+                let setting = Setting::ALL.into_iter().find(|setting| setting.key() == entry.key);
+                let setting = setting.ok_or_else(|| entry.unknown())?;
+                let value = setting.parse(entry.value()).map_err(|choices| entry.wrong(&choices))?;
+                self.settings.set(value);
             }
-        };
-        let control = Control::ALL.iter().position(|row| row.1 == control).ok_or_else(unknown)?;
-        let words = value.split([' ', ',']).filter(|word| !word.is_empty());
-        let triggers: Option<Vec<_>> = words.map(|word| Trigger::named(wielded, word)).collect();
-        let triggers =
-            triggers.filter(|triggers| triggers.len() <= 2).ok_or_else(|| wrong("up to two keys or buttons"))?;
-        self.bindings.scheme_mut(wielded).0[control] = [0, 1].map(|slot| triggers.get(slot).copied());
+        }
         Ok(())
+    }
+
+    fn pad_model(&self, entry: &FileEntry, digits: &str) -> Result<u32, String> {
+        let model = u32::from_str_radix(digits, 16).map_err(|_| entry.unknown())?;
+        if self.layouts.len() > MOST_MODELS || self.bindings.0.len() > MOST_MODELS {
+            return Err(format!("it has more than {MOST_MODELS} models of pad"));
+        }
+        Ok(model)
+    }
+
+    fn take_binding(&mut self, entry: &FileEntry, wielded: Wielded, control: &str) -> Result<(), String> {
+        let control = Control::ALL.iter().position(|spec| spec.key == control).ok_or_else(|| entry.unknown())?;
+        let words = entry.value().split([' ', ',']).filter(|word| !word.is_empty());
+        let named: Vec<_> = words.map(|word| Trigger::named(wielded, word)).collect();
+        let triggers = match named[..] {
+            [] => [None, None],
+            [Some(only)] => [Some(only), None],
+            [Some(first), Some(second)] => [Some(first), Some(second)],
+            _ => return Err(entry.wrong("up to two keys or buttons")),
+        };
+        self.bindings.scheme_mut(wielded).0[control] = triggers;
+        Ok(())
+    }
+}
+
+/// The two sides of a line's `=`.
+struct FileEntry {
+    key: String,
+    text: String,
+}
+
+impl FileEntry {
+    fn parse(line: &str) -> Option<Self> {
+        // Text pasted from a web page has these.
+        const NO_BREAK_SPACE: char = '\u{a0}';
+        if line.len() > LONGEST_LINE {
+            return None;
+        }
+        let (key, text) = line.split_once('=')?;
+        let key = key.trim().to_lowercase().replace([' ', NO_BREAK_SPACE, '-'], "_");
+        Some(Self { key, text: text.trim().replace(NO_BREAK_SPACE, " ") })
+    }
+
+    /// Its text, less any comment and quotation marks.
+    fn value(&self) -> &str {
+        let uncommented = self.text.split_once(" #").map_or(self.text.as_str(), |(value, _)| value);
+        uncommented.trim().trim_matches('"')
+    }
+
+    fn wrong(&self, choices: &str) -> String {
+        format!("{} cannot be {}: it takes {choices}", self.key, quoted(&self.text))
+    }
+
+    fn unknown(&self) -> String {
+        format!("there is no setting {}", quoted(&self.key))
     }
 }

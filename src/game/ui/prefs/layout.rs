@@ -36,12 +36,16 @@ impl Layout {
 
     /// From words such as `a:b2 up:-l1`, where `b` is a switch and `l` a lever.
     pub fn parse(text: &str) -> Option<Self> {
-        let entry = |word: &str| {
-            let (part, wire) = word.split_once(':')?;
-            let part = named(Button::ALL, part).map(PadPart::Button).or(named(Axis::ALL, part).map(PadPart::Axis))?;
-            Some((part, Wiring::parse(wire)?))
-        };
-        text.split_whitespace().map(entry).collect::<Option<_>>().map(Self).filter(|layout| layout.has(Button::South))
+        let mut layout = Self::default();
+        for word in text.split_whitespace() {
+            let (name, wire) = word.split_once(':')?;
+            let part = match named(Button::ALL, name) {
+                Some(button) => PadPart::Button(button),
+                None => PadPart::Axis(named(Axis::ALL, name)?),
+            };
+            layout.0.push((part, Wiring::parse(wire)?));
+        }
+        layout.has(Button::South).then_some(layout)
     }
 }
 
@@ -58,7 +62,7 @@ impl Wiring {
 
 impl Display for Layout {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.iter().enumerate().try_for_each(|(index, &(part, Wiring { raw, negative }))| {
+        for (index, &(part, Wiring { raw, negative })) in self.0.iter().enumerate() {
             let part = match part {
                 PadPart::Button(button) => Button::ALL[button as usize].1,
                 PadPart::Axis(axis) => Axis::ALL[axis as usize].1,
@@ -66,9 +70,10 @@ impl Display for Layout {
             let gap = if index > 0 { " " } else { "" };
             let sign = if negative { "-" } else { "" };
             match raw {
-                Raw::Switch(number) => write!(out, "{gap}{part}:{sign}b{number}"),
-                Raw::Lever(number) => write!(out, "{gap}{part}:{sign}l{number}"),
+                Raw::Switch(number) => write!(out, "{gap}{part}:{sign}b{number}")?,
+                Raw::Lever(number) => write!(out, "{gap}{part}:{sign}l{number}")?,
             }
-        })
+        }
+        Ok(())
     }
 }

@@ -2,13 +2,14 @@
 
 use super::ui::{Ui, plain};
 use crate::game::present::art::palette::*;
+use crate::game::present::text::Text;
 use crate::game::rules::round::Action;
 use crate::game::ui::input::{Controller, Device, KeyCaps, Signal};
 use crate::game::ui::prefs::{Control, Trigger};
 use crate::gfx::{Color, Rect};
 use crate::phys::math::{Vec2, vec2};
 use crate::platform::input::{Button, Key, Make};
-use std::fmt::{self, Display, Write};
+use crate::text;
 
 /// As a share of the glyph's height.
 const LEGEND_SIZE: f32 = 0.88;
@@ -80,7 +81,7 @@ impl Glyph {
     }
 
     pub fn width(self, ui: &mut Ui, height: f32) -> f32 {
-        let legend = Legend { glyph: self, key_caps: ui.key_caps };
+        let legend = legend(self, ui.key_caps);
         (ui.measure(legend, height * LEGEND_SIZE) + height * 0.45).max(height)
     }
 
@@ -91,7 +92,7 @@ impl Glyph {
         let radius = if matches!(self, Self::Key(_) | Self::Keys(_)) { height * 0.25 } else { height };
         ui.rounded(cap.inset(-2.0), radius + 2.0, INK);
         ui.rounded(cap, radius, self.color());
-        ui.text(Legend { glyph: self, key_caps: ui.key_caps }, cap.centre(), plain(height * LEGEND_SIZE));
+        ui.text(legend(self, ui.key_caps), cap.centre(), plain(height * LEGEND_SIZE));
         match self {
             // Each is a large shape with a smaller cut out of it.
             Self::Button(Make::PlayStation, button) => {
@@ -118,44 +119,34 @@ fn draw_playstation_shape(ui: &mut Ui, button: Button, centre: Vec2, size: f32, 
 }
 
 /// What is written on a glyph.
-struct Legend<'a> {
-    glyph: Glyph,
-    key_caps: &'a KeyCaps,
-}
-
-impl Legend<'_> {
-    /// The one character on a key: the keyboard layout's, or else its name if that is one letter.
-    fn letter(&self, trigger: Option<Trigger>) -> Option<char> {
-        let Trigger::Key(key) = trigger? else { return None };
-        let by_layout = self.key_caps.get(usize::from(key.0)).copied().flatten();
-        let by_name = || key.name().filter(|name| name.len() == 1)?.chars().next();
-        by_layout.or_else(by_name)?.to_uppercase().next()
-    }
-}
-
-impl Display for Legend<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        const BUTTONS: [[&str; 14]; 3] = [
-            ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "Up", "Down", "Left", "Right"],
-            ["×", "", "", "", "L1", "R1", "L2", "R2", "Share", "Options", "Up", "Down", "Left", "Right"],
-            ["B", "A", "Y", "X", "L", "R", "ZL", "ZR", "-", "+", "Up", "Down", "Left", "Right"],
-        ];
-        match self.glyph {
-            Glyph::Key(key) => match self.letter(Some(Trigger::Key(key))) {
-                Some(letter) if letter.is_alphanumeric() || letter == '/' => out.write_char(letter),
-                _ => out.write_str(key.name().unwrap_or("?")),
-            },
-            Glyph::Keys(keys) if keys.iter().all(|&key| self.letter(key).is_some()) => {
-                for letter in keys.into_iter().filter_map(|key| self.letter(key)) {
-                    out.write_char(letter)?;
-                }
-                Ok(())
+fn legend(glyph: Glyph, key_caps: &KeyCaps) -> Text<'static> {
+    const BUTTONS: [[&str; 14]; 3] = [
+        ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "Up", "Down", "Left", "Right"],
+        ["×", "", "", "", "L1", "R1", "L2", "R2", "Share", "Options", "Up", "Down", "Left", "Right"],
+        ["B", "A", "Y", "X", "L", "R", "ZL", "ZR", "-", "+", "Up", "Down", "Left", "Right"],
+    ];
+    match glyph {
+        Glyph::Key(key) => match letter_on(Some(Trigger::Key(key)), key_caps) {
+            Some(letter) if letter.is_alphanumeric() || letter == '/' => Text::verbatim(letter),
+            _ => Text::new(key.name().unwrap_or("?")),
+        },
+        Glyph::Keys(keys) => match keys.map(|key| letter_on(key, key_caps)) {
+            [Some(up), Some(left), Some(down), Some(right)] => {
+                text!("{up}{left}{down}{right}", up = up, left = left, down = down, right = right)
             }
-            Glyph::Keys([up, ..]) if up.and_then(Trigger::name) == Some("Up") => out.write_str("Arrows"),
-            Glyph::Keys(_) => out.write_str("Keys"),
-            Glyph::Button(make, button) => out.write_str(BUTTONS[make as usize][button as usize]),
-            Glyph::Steer => Ok(()),
-            Glyph::Unbound => out.write_str("None"),
-        }
+            _ if keys[0].and_then(Trigger::name) == Some("Up") => text!("Arrows"),
+            _ => text!("Keys"),
+        },
+        Glyph::Button(make, button) => Text::new(BUTTONS[make as usize][button as usize]),
+        Glyph::Steer => Text::EMPTY,
+        Glyph::Unbound => text!("None"),
     }
+}
+
+/// The one character on a key: the keyboard layout's, or else its name if that is one letter.
+fn letter_on(trigger: Option<Trigger>, key_caps: &KeyCaps) -> Option<char> {
+    let Trigger::Key(key) = trigger? else { return None };
+    let by_layout = key_caps.get(usize::from(key.0)).copied().flatten();
+    let by_name = || key.name().filter(|name| name.len() == 1)?.chars().next();
+    by_layout.or_else(by_name)?.to_uppercase().next()
 }

@@ -2,23 +2,26 @@
 
 use super::glyphs::Glyph;
 use super::ui::{Ui, bold};
+use crate::game::present::text::Text;
 use crate::game::ui::input::{Controller, Signal};
 use crate::gfx::Rect;
 use crate::gfx::canvas::Type;
 use crate::phys::math::{Vec2, vec2};
+use crate::text;
 
-pub const MENU_HINTS: [(Signal, &str); 3] = [(Signal::Up, "Choose"), (Signal::Confirm, "OK"), (Signal::Back, "Back")];
+pub const MENU_HINTS: [(Signal, Text); 3] =
+    [(Signal::Up, text!("Choose")), (Signal::Confirm, text!("OK")), (Signal::Back, text!("Back"))];
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Hint {
     glyph: Glyph,
-    word: &'static str,
+    word: Text<'static>,
     /// What a click on it sends.
     click: Option<Signal>,
 }
 
 impl Hint {
-    pub fn new(glyph: Glyph, word: &'static str) -> Self {
+    pub fn new(glyph: Glyph, word: Text<'static>) -> Self {
         Self { glyph, word, click: None }
     }
 }
@@ -48,7 +51,7 @@ pub fn draw_hints(ui: &mut Ui, centre: Vec2, style: Type, hints: impl Iterator<I
 }
 
 /// The hint line along the bottom of a menu. `Signal::Up` stands for all four ways, so it cannot be clicked.
-pub fn draw_footer(ui: &mut Ui, pad: &Controller, hints: &[(Signal, &'static str)]) {
+pub fn draw_footer(ui: &mut Ui, pad: &Controller, hints: &[(Signal, Text<'static>)]) {
     let hints = hints.iter().map(|&(signal, word)| Hint {
         glyph: Glyph::of_signal(pad, signal),
         word,

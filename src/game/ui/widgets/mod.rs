@@ -6,4 +6,4 @@ mod ui;
 
 pub use glyphs::Glyph;
 pub use hints::{Hint, MENU_HINTS, draw_footer, draw_hints};
-pub use ui::{Badge, FAINT, FOOTER, FrameSpec, Ordinal, SHADE, Slot, Ui, Units, bold, plain, scroll};
+pub use ui::{Badge, FAINT, FOOTER, FrameSpec, SHADE, Slot, Ui, Units, bold, plain, scroll};

@@ -1,13 +1,14 @@
 //! One frame of the interface, and what it is drawn with: cards, titles, rows and paragraphs.
 
 use crate::game::present::art::palette::*;
-use crate::game::present::settings::{Setting, Settings};
+use crate::game::present::settings::Settings;
+use crate::game::present::text::{Text, first_letters};
 use crate::game::rules::show::FULL_BARS;
 use crate::game::ui::input::{Device, KeyCaps, Signal, Spot};
 use crate::gfx::canvas::{Canvas, TextLine, Type};
 use crate::gfx::{Color, Rect};
 use crate::phys::math::{Vec2, cos, ease, exp, sin, vec2};
-use std::fmt::{self, Display};
+use crate::text;
 use std::ops::{Deref, DerefMut};
 
 /// In interface units: the safe area that screens look best in, on its side or upright, and the least that it can be.
@@ -18,6 +19,8 @@ const LEGIBLE: f32 = 0.75;
 /// Widths past which a row has larger type, and short of which it has no column for its label.
 const WIDE_ROW: f32 = 400.0;
 const NARROW_ROW: f32 = 200.0;
+/// Characters, past which only the log has the rest.
+const LONGEST_NOTICE: usize = 300;
 /// Kept clear for the hint line.
 pub const FOOTER: f32 = 44.0;
 pub const SHADE: Color = INK.alpha(0.86);
@@ -31,21 +34,6 @@ pub const fn bold(size: f32) -> Type {
 /// For use on a card.
 pub const fn plain(size: f32) -> Type {
     Type::new(size, INK)
-}
-
-pub struct Ordinal(pub usize);
-
-impl Display for Ordinal {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let suffix = match (self.0 % 10, self.0 % 100) {
-            (_, 11..=13) => "th",
-            (1, _) => "st",
-            (2, _) => "nd",
-            (3, _) => "rd",
-            _ => "th",
-        };
-        write!(out, "{}{suffix}", self.0)
-    }
 }
 
 /// A place in a list of rows.
@@ -91,11 +79,11 @@ pub struct Units {
 
 impl Units {
     pub fn new(pixels: Vec2, settings: &Settings) -> Self {
-        let safe_pixels = pixels * (1.0 - 2.0 * settings.share(Setting::SafeArea));
+        let safe_pixels = pixels * (1.0 - 2.0 * settings.safe_area.share());
         let on_its_side = vec2(safe_pixels.max_element(), safe_pixels.min_element());
         let natural_scale = (on_its_side / USUAL).min_element().max(LEGIBLE);
         let largest_scale = (safe_pixels / LEAST).min_element();
-        let scale = (natural_scale * settings.share(Setting::InterfaceSize)).min(largest_scale);
+        let scale = (natural_scale * settings.interface_size.share()).min(largest_scale);
         Self { scale, safe: Rect::centred(pixels / scale / 2.0, safe_pixels / scale) }
     }
 }
@@ -110,6 +98,8 @@ pub struct FrameSpec<'a> {
 
 pub struct Ui<'a> {
     canvas: &'a mut Canvas,
+    /// The text that was last spelled.
+    letters: &'a mut String,
     spots: &'a mut Vec<Spot>,
     pub key_caps: &'a KeyCaps,
     /// All that a television is sure to show.
@@ -138,15 +128,22 @@ impl DerefMut for Ui<'_> {
 }
 
 impl<'a> Ui<'a> {
-    pub fn begin(canvas: &'a mut Canvas, spots: &'a mut Vec<Spot>, key_caps: &'a KeyCaps, frame: FrameSpec) -> Self {
+    pub fn begin(
+        canvas: &'a mut Canvas,
+        letters: &'a mut String,
+        spots: &'a mut Vec<Spot>,
+        key_caps: &'a KeyCaps,
+        frame: FrameSpec,
+    ) -> Self {
         let FrameSpec { pixels, settings, time, age } = frame;
         let Units { scale, safe } = Units::new(pixels, settings);
         canvas.begin_frame(pixels, scale);
         spots.clear();
 
-        let calm = settings.is_on(Setting::Calm);
+        let calm = settings.reduced_motion;
         Self {
             canvas,
+            letters,
             spots,
             key_caps,
             safe,
@@ -154,7 +151,7 @@ impl<'a> Ui<'a> {
             age,
             mouse: None,
             calm,
-            marked: settings.is_on(Setting::Markers),
+            marked: settings.colour_blind_markers,
         }
     }
 
@@ -177,9 +174,21 @@ impl<'a> Ui<'a> {
         Rect { min: rect.min / self.scale, size: rect.size / self.scale }
     }
 
-    /// The canvas's own, repeated so that its arguments may borrow `self`.
-    pub fn text(&mut self, text: impl Display, anchor: Vec2, style: Type) -> f32 {
-        self.canvas.text(text, anchor, style)
+    /// All that the interface writes comes through here.
+    fn spell(&mut self, text: Text) {
+        self.letters.clear();
+        text.spell(self.letters).expect("a String takes any text");
+    }
+
+    /// Sets one line with its middle at the anchor's height, and returns its width.
+    pub fn text(&mut self, text: Text, anchor: Vec2, style: Type) -> f32 {
+        self.spell(text);
+        self.canvas.text(self.letters, anchor, style)
+    }
+
+    pub fn measure(&mut self, text: Text, size: f32) -> f32 {
+        self.spell(text);
+        self.canvas.measure(self.letters, size)
     }
 
     /// Whether words here would be seen, and would cover no others.
@@ -200,32 +209,10 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// The first line of a paragraph, and the rest of it. Only a word too long for any line is broken.
-    fn first_line<'t>(&mut self, text: &'t str, style: Type) -> (&'t str, &'t str) {
-        let mut width = 0.0;
-        for (index, letter) in text.char_indices() {
-            width += self.measure(letter, style.size);
-            if index > 0 && width > style.room {
-                let last_space = text[..index].rfind(' ').filter(|&space| space > 0);
-                let (line, rest) = text.split_at(last_space.unwrap_or(index));
-                return (line, rest.trim_start());
-            }
-        }
-        (text, "")
-    }
-
     /// Sets it down from the middle of its top edge, or with none only measures it. Returns its height.
-    pub fn paragraph(&mut self, mut text: &str, top: Option<Vec2>, style: Type) -> f32 {
-        let mut height = 0.0;
-        while !text.is_empty() {
-            let (line, rest) = self.first_line(text, style);
-            if let Some(top) = top {
-                self.text(line, top + vec2(0.0, height + style.size / 2.0), style);
-            }
-            text = rest;
-            height += style.size;
-        }
-        height
+    pub fn paragraph(&mut self, text: Text, top: Option<Vec2>, style: Type) -> f32 {
+        self.spell(text);
+        set_paragraph(self.canvas, self.letters, top, style)
     }
 
     pub fn dim(&mut self, strength: f32) {
@@ -244,7 +231,7 @@ impl<'a> Ui<'a> {
     }
 
     /// Dims the screen, and returns a card in its middle under a title. Upright, the card takes the whole width.
-    pub fn titled_card(&mut self, title: &str, size: Vec2) -> Rect {
+    pub fn titled_card(&mut self, title: Text, size: Vec2) -> Rect {
         let width = if self.safe.size.y > self.safe.size.x { self.safe.size.x } else { size.x.min(self.safe.size.x) };
         let card =
             Rect::centred(self.safe.centre() + vec2(0.0, (self.title_size() - FOOTER) / 2.0), size.with_x(width));
@@ -263,7 +250,7 @@ impl<'a> Ui<'a> {
         if self.marked
             && let Some(number) = badge.number
         {
-            self.text(number, centre, bold(height * 0.85).within(height * 0.7));
+            self.text(Text::verbatim(number), centre, bold(height * 0.85).within(height * 0.7));
             return;
         }
         self.rounded(Rect::centred(body.at(0.5, 0.36), vec2(0.52, 0.28) * height), height, WHITE);
@@ -289,25 +276,26 @@ impl<'a> Ui<'a> {
     }
 
     /// Letters in sweet colours that bob in a wave, as large as fit.
-    pub fn logo(&mut self, text: &str, area: Rect) {
-        let size = (area.size.y * 1.15).min(area.size.x * 0.94 / self.measure(text, 1.0));
-        let start = area.centre() - vec2(self.measure(text, size) / 2.0, 0.0);
+    pub fn logo(&mut self, text: Text, area: Rect) {
+        self.spell(text);
+        let size = (area.size.y * 1.15).min(area.size.x * 0.94 / self.canvas.measure(self.letters, 1.0));
+        let start = area.centre() - vec2(self.canvas.measure(self.letters, size) / 2.0, 0.0);
         let lines_before = self.lines.len();
         for outline in [true, false] {
             // The outlines and the letters count as one line of words.
             self.lines.truncate(lines_before);
             let mut x = start.x;
-            for (index, letter) in text.chars().enumerate() {
+            for (index, letter) in self.letters.chars().enumerate() {
                 let at = vec2(x, start.y + sin(self.time * 2.6 - index as f32 * 0.7) * size * 0.035);
                 let style =
                     if outline { plain(size).outlined(INK) } else { Type::new(size, sweet(index).lighter(0.15)) };
-                x += self.text(letter, at, style.left());
+                x += self.canvas.text(letter.encode_utf8(&mut [0; 4]), at, style.left());
             }
         }
     }
 
     /// A row that is only pressed.
-    pub fn button(&mut self, slot: Slot, label: impl Display) {
+    pub fn button(&mut self, slot: Slot, label: Text) {
         let rect = slot.rect;
         if let Some(color) = slot.cursor {
             self.rounded(rect, 14.0, color);
@@ -325,7 +313,7 @@ impl<'a> Ui<'a> {
     }
 
     /// A row with a label on its left. Returns the field that is left for its value.
-    pub fn labelled(&mut self, slot: Slot, label: &str) -> Rect {
+    pub fn labelled(&mut self, slot: Slot, label: Text) -> Rect {
         let rect = slot.rect;
         let is_wide = rect.size.x > WIDE_ROW;
         let label_share = if is_wide { 0.5 } else { 0.35 };
@@ -342,7 +330,7 @@ impl<'a> Ui<'a> {
     }
 
     /// A row with a value that left and right change.
-    pub fn chooser(&mut self, slot: Slot, label: &str, value: impl Display) {
+    pub fn chooser(&mut self, slot: Slot, label: Text, value: Text) {
         let size = (slot.rect.size.y * 0.78).min(if slot.rect.size.x > WIDE_ROW { 34.0 } else { 26.0 });
         let style = slot.style(size);
         if slot.rect.size.x >= NARROW_ROW {
@@ -352,9 +340,10 @@ impl<'a> Ui<'a> {
         }
         // A narrow one has its label beside the value, or if that is long, not at all.
         let room = slot.rect.size.x - 28.0;
-        self.button(slot, "");
-        if self.measure(format_args!("{label}: {value}"), size) < room * 1.25 {
-            self.text(format_args!("{label}: {value}"), slot.rect.centre(), style.within(room));
+        self.button(slot, Text::EMPTY);
+        let both = text!("{label}: {value}", label = &label, value = &value);
+        if self.measure(both, size) < room * 1.25 {
+            self.text(both, slot.rect.centre(), style.within(room));
         } else {
             self.text(value, slot.rect.centre(), style.within(room));
         }
@@ -401,15 +390,46 @@ impl<'a> Ui<'a> {
     }
 
     /// A message over the top of whatever is there.
-    pub fn notice(&mut self, text: &str) {
+    pub fn notice(&mut self, text: Text) {
+        self.spell(text);
+        let letters = first_letters(self.letters, LONGEST_NOTICE);
         let style = plain(24.0).within((self.safe.size.x - 40.0).min(1100.0));
-        let size =
-            vec2(self.measure(text, style.size).min(style.room) + 40.0, self.paragraph(text, None, style) + 22.0);
-        let card = Rect { min: self.safe.at(0.5, 0.0) - size.with_y(0.0) / 2.0, size };
+        let width = self.canvas.measure(letters, style.size).min(style.room) + 40.0;
+        let height = set_paragraph(self.canvas, letters, None, style) + 22.0;
+        let card = Rect { min: self.safe.at(0.5, 0.0) - vec2(width / 2.0, 0.0), size: vec2(width, height) };
+        self.letters.truncate(letters.len());
+
         self.lines.retain(|line| !line.rect.overlaps(&card));
         self.card(card, CREAM, RED);
-        self.paragraph(text, Some(card.at(0.5, 0.0) + vec2(0.0, 11.0)), style);
+        set_paragraph(self.canvas, self.letters, Some(card.at(0.5, 0.0) + vec2(0.0, 11.0)), style);
     }
+}
+
+fn set_paragraph(canvas: &mut Canvas, mut letters: &str, top: Option<Vec2>, style: Type) -> f32 {
+    let mut height = 0.0;
+    while !letters.is_empty() {
+        let (line, rest) = first_line(canvas, letters, style);
+        if let Some(top) = top {
+            canvas.text(line, top + vec2(0.0, height + style.size / 2.0), style);
+        }
+        letters = rest;
+        height += style.size;
+    }
+    height
+}
+
+/// The first line of a paragraph, and the rest of it. Only a word too long for any line is broken.
+fn first_line<'t>(canvas: &mut Canvas, letters: &'t str, style: Type) -> (&'t str, &'t str) {
+    let mut width = 0.0;
+    for (index, letter) in letters.char_indices() {
+        width += canvas.measure(letter.encode_utf8(&mut [0; 4]), style.size);
+        if index > 0 && width > style.room {
+            let last_space = letters[..index].rfind(' ').filter(|&space| space > 0);
+            let (line, rest) = letters.split_at(last_space.unwrap_or(index));
+            return (line, rest.trim_start());
+        }
+    }
+    (letters, "")
 }
 
 /// The first of `shown` rows to draw, moved as little as keeps the cursor among them.

@@ -9,6 +9,7 @@ pub use typing::{Question, Typing};
 pub use wizard::{Wizard, WizardTrigger};
 
 use super::context::MenuContext;
+use crate::game::present::text::Text;
 use crate::game::ui::input::{Device, KEYBOARD};
 use crate::game::ui::widgets::Ui;
 
@@ -19,7 +20,7 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    pub fn title(&self) -> &'static str {
+    pub fn title(&self) -> Text<'static> {
         match self {
             Self::Typing(typing) => typing.prompt(),
             Self::Rebinding(rebinding) => rebinding.label,

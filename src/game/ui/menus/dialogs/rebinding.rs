@@ -1,6 +1,7 @@
 //! Waiting for the key or button that a control is to have.
 
 use crate::game::present::art::palette::PINK;
+use crate::game::present::text::Text;
 use crate::game::rules::base::{Tick, ticks};
 use crate::game::ui::input::{Controller, Device};
 use crate::game::ui::menus::context::MenuContext;
@@ -8,13 +9,14 @@ use crate::game::ui::prefs::{Control, Trigger};
 use crate::game::ui::widgets::{Ui, plain};
 use crate::gfx::Rect;
 use crate::phys::math::vec2;
+use crate::text;
 
 const PATIENCE: Tick = ticks(6.0);
 
 pub struct Rebinding {
     pub device: Device,
     pub control: Control,
-    pub label: &'static str,
+    pub label: Text<'static>,
     pub since: Tick,
 }
 
@@ -44,8 +46,8 @@ impl Rebinding {
     pub fn draw(&self, ui: &mut Ui, clock: Tick) {
         let card = ui.titled_card(self.label, vec2(600.0, 150.0));
         let request = match self.device {
-            Device::Pad(_) => "Press its new button",
-            Device::Keyboard(_) => "Press its new key",
+            Device::Pad(_) => text!("Press its new button"),
+            Device::Keyboard(_) => text!("Press its new key"),
         };
         ui.text(request, card.at(0.5, 0.36), plain(42.0));
         let time_left = 1.0 - (clock - self.since) as f32 / PATIENCE as f32;

@@ -1,11 +1,13 @@
 //! Entering a line of text, with a keyboard or with a pad on a grid of keys.
 
 use crate::game::present::art::palette::*;
+use crate::game::present::text::Text;
 use crate::game::ui::input::{Controller, Controllers, Device, KEYBOARD, Signal, cycle};
 use crate::game::ui::menus::context::MenuContext;
 use crate::game::ui::widgets::{Slot, Ui, draw_footer, plain};
 use crate::gfx::Rect;
 use crate::phys::math::vec2;
+use crate::text;
 
 const LETTERS: [&str; 4] = ["1234567890.:", "qwertyuiop[]", "asdfghjkl-_@", "zxcvbnm!?#%&"];
 const COLUMNS: usize = 12;
@@ -13,8 +15,12 @@ const COLUMNS: usize = 12;
 const COMMANDS: [GridKey; 4] = [GridKey::Capitals, GridKey::Space, GridKey::Delete, GridKey::Done];
 const GRID_ROWS: usize = LETTERS.len() + 1;
 /// Erase comes last, since a pad with two buttons has none for it.
-const GRID_HINTS: [(Signal, &str); 4] =
-    [(Signal::Confirm, "Type"), (Signal::Done, "Done"), (Signal::Back, "Back"), (Signal::Erase, "Delete")];
+const GRID_HINTS: [(Signal, Text); 4] = [
+    (Signal::Confirm, text!("Type")),
+    (Signal::Done, text!("Done")),
+    (Signal::Back, text!("Back")),
+    (Signal::Erase, text!("Delete")),
+];
 const TEXT_SIZE: f32 = 46.0;
 
 #[derive(Clone, Copy)]
@@ -27,7 +33,7 @@ enum GridKey {
 }
 
 pub struct Question {
-    pub prompt: &'static str,
+    pub prompt: Text<'static>,
     /// The answer so far.
     pub text: String,
     pub most_letters: usize,
@@ -35,7 +41,7 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn new(prompt: &'static str, text: &str, longest: usize) -> Self {
+    pub fn new(prompt: Text<'static>, text: &str, longest: usize) -> Self {
         Self { prompt, text: text.into(), most_letters: longest, most_bytes: longest }
     }
 
@@ -69,7 +75,7 @@ impl Typing {
         Self { question, on_answer: Box::new(on_answer), device, row: 0, column: 0, capitals: false }
     }
 
-    pub fn prompt(&self) -> &'static str {
+    pub fn prompt(&self) -> Text<'static> {
         self.question.prompt
     }
 
@@ -125,7 +131,7 @@ impl Typing {
             draw_footer(ui, &pad, if pad.has_two_buttons() { &GRID_HINTS[..3] } else { &GRID_HINTS });
         } else {
             ui.mouse = Some(KEYBOARD);
-            draw_footer(ui, &pad, &[(Signal::Done, "Done"), (Signal::Back, "Back")]);
+            draw_footer(ui, &pad, &[(Signal::Done, text!("Done")), (Signal::Back, text!("Back"))]);
         }
     }
 
@@ -134,8 +140,9 @@ impl Typing {
         ui.rounded(field, 14.0, WHITE);
         let text = &self.question.text;
         let mut tails = text.char_indices().map(|(index, _)| &text[index..]);
-        let tail = tails.find(|tail| ui.measure(tail, TEXT_SIZE) < field.size.x - 40.0).unwrap_or_default();
-        let width = ui.text(tail, field.centre(), plain(TEXT_SIZE));
+        let tail =
+            tails.find(|tail| ui.measure(Text::verbatim(*tail), TEXT_SIZE) < field.size.x - 40.0).unwrap_or_default();
+        let width = ui.text(Text::verbatim(tail), field.centre(), plain(TEXT_SIZE));
         if ui.time.fract() < 0.6 {
             ui.fill(Rect::centred(field.centre() + vec2(width / 2.0 + 5.0, 0.0), vec2(4.0, 42.0)), PINK);
         }
@@ -165,10 +172,10 @@ fn draw_key(ui: &mut Ui, slot: Slot, key: GridKey) {
     let face = if let GridKey::Letter(_) = key { WHITE } else { SKY.lighter(0.6) };
     ui.rounded(slot.rect, 14.0, face);
     match key {
-        GridKey::Letter(letter) => ui.button(slot, letter),
-        GridKey::Capitals => ui.button(slot, "Capitals"),
-        GridKey::Space => ui.button(slot, "Space"),
-        GridKey::Delete => ui.button(slot, "Delete"),
-        GridKey::Done => ui.button(slot, "Done"),
+        GridKey::Letter(letter) => ui.button(slot, Text::verbatim(letter)),
+        GridKey::Capitals => ui.button(slot, text!("Capitals")),
+        GridKey::Space => ui.button(slot, text!("Space")),
+        GridKey::Delete => ui.button(slot, text!("Delete")),
+        GridKey::Done => ui.button(slot, text!("Done")),
     }
 }

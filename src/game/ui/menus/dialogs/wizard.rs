@@ -1,33 +1,36 @@
 //! Finds out which part of a pad is which by asking for each in turn. That pad alone drives it.
 
 use crate::game::present::art::palette::*;
+use crate::game::present::text::Text;
 use crate::game::rules::base::{Tick, ticks};
 use crate::game::ui::input::{Controller, Controllers, Device, Signal};
 use crate::game::ui::menus::context::MenuContext;
 use crate::game::ui::prefs::{Layout, PadPart, Wielded, Wiring};
 use crate::game::ui::widgets::{Ui, bold, plain};
 use crate::gfx::Rect;
+use crate::notice;
 use crate::phys::math::{Vec2, vec2};
 use crate::platform::input::{Axis, Button, PadId, Raw};
+use crate::text;
 
-pub const TITLE: &str = "Set up this pad";
-const STEPS: [(PadPart, &str); 16] = [
-    (PadPart::Button(Button::South), "Press the bottom face button, for jump"),
-    (PadPart::Button(Button::East), "Press the right face button, for push"),
-    (PadPart::Button(Button::Start), "Press Start"),
-    (PadPart::Button(Button::Up), "Press up"),
-    (PadPart::Button(Button::Down), "Press down"),
-    (PadPart::Button(Button::Left), "Press left"),
-    (PadPart::Button(Button::Right), "Press right"),
-    (PadPart::Button(Button::West), "Press the left face button, for dive"),
-    (PadPart::Button(Button::North), "Press the top face button, for taunt"),
-    (PadPart::Button(Button::LeftShoulder), "Press the left shoulder button"),
-    (PadPart::Button(Button::RightShoulder), "Press the right shoulder button"),
-    (PadPart::Button(Button::Select), "Press Select"),
-    (PadPart::Axis(Axis::LeftX), "Push the left stick right"),
-    (PadPart::Axis(Axis::LeftY), "Push the left stick up"),
-    (PadPart::Axis(Axis::RightX), "Push the right stick right"),
-    (PadPart::Axis(Axis::RightY), "Push the right stick up"),
+pub const TITLE: Text = text!("Set up this pad");
+const STEPS: [(PadPart, Text); 16] = [
+    (PadPart::Button(Button::South), text!("Press the bottom face button, for jump")),
+    (PadPart::Button(Button::East), text!("Press the right face button, for push")),
+    (PadPart::Button(Button::Start), text!("Press Start")),
+    (PadPart::Button(Button::Up), text!("Press up")),
+    (PadPart::Button(Button::Down), text!("Press down")),
+    (PadPart::Button(Button::Left), text!("Press left")),
+    (PadPart::Button(Button::Right), text!("Press right")),
+    (PadPart::Button(Button::West), text!("Press the left face button, for dive")),
+    (PadPart::Button(Button::North), text!("Press the top face button, for taunt")),
+    (PadPart::Button(Button::LeftShoulder), text!("Press the left shoulder button")),
+    (PadPart::Button(Button::RightShoulder), text!("Press the right shoulder button")),
+    (PadPart::Button(Button::Select), text!("Press Select")),
+    (PadPart::Axis(Axis::LeftX), text!("Push the left stick right")),
+    (PadPart::Axis(Axis::LeftY), text!("Push the left stick up")),
+    (PadPart::Axis(Axis::RightX), text!("Push the right stick right")),
+    (PadPart::Axis(Axis::RightY), text!("Push the right stick up")),
 ];
 /// No pad can do without the first few.
 const NEEDED: usize = 7;
@@ -96,7 +99,7 @@ impl Wizard {
         {
             menu.prefs.layouts.insert(model, std::mem::take(&mut self.layout));
             menu.controllers.adopt(menu.prefs);
-            menu.notices.post("The pad is set up".into());
+            menu.notices.post(notice!("The pad is set up"));
         }
         true
     }
@@ -136,13 +139,14 @@ impl Wizard {
         let (_, request) = STEPS[self.step];
         ui.text(request, card.at(0.5, 0.26), plain(44.0).within(room));
         let help = if self.step < NEEDED {
-            "Or wait, to leave it as it was"
+            text!("Or wait, to leave it as it was")
         } else {
-            "If it has none, press jump. Or wait, to finish"
+            text!("If it has none, press jump. Or wait, to finish")
         };
         ui.text(help, card.at(0.5, 0.52), plain(27.0).within(room));
         let bar = Rect::centred(card.at(0.5, 0.76), vec2(room, 16.0));
         ui.meter(bar, 1.0 - self.idle as f32 / PATIENCE as f32, PINK);
-        ui.text(format_args!("{} of {}", self.step + 1, STEPS.len()), card.at(0.5, 1.0) + vec2(0.0, 34.0), bold(28.0));
+        let progress = text!("{step} of {steps}", step = self.step + 1, steps = STEPS.len());
+        ui.text(progress, card.at(0.5, 1.0) + vec2(0.0, 34.0), bold(28.0));
     }
 }

@@ -1,6 +1,7 @@
 //! The rows of a player's own card: who they are, how they look, and whether they are ready.
 
 use crate::game::present::art::palette::GREEN;
+use crate::game::present::text::{Filling, Text, first_letters};
 use crate::game::rules::client::Client;
 use crate::game::rules::messages::ToRoom;
 use crate::game::rules::records::profiles::Profile;
@@ -10,13 +11,15 @@ use crate::game::ui::menus::context::MenuContext;
 use crate::game::ui::menus::dialogs::{Dialog, Question, Typing};
 use crate::game::ui::menus::page::{Next, Rows};
 use crate::game::ui::widgets::{Slot, Ui};
-use std::fmt::Display;
+use crate::text;
 
 /// How many `bean_rows` declares, which sets the height of a card.
 pub const BEAN_ROWS: usize = 8;
 pub const READY_ROW: usize = BEAN_ROWS - 1;
 /// In the order of `Look::parts`.
-const LOOK_LABELS: [&str; 4] = ["Colour", "Pattern", "Face", "Hat"];
+const LOOK_LABELS: [Text; 4] = [text!("Colour"), text!("Pattern"), text!("Face"), text!("Hat")];
+/// Characters of a body's name that its row shows.
+const BODY_SHOWN: usize = 16;
 
 pub fn bean_rows(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
     profile_row(rows, menu, player);
@@ -41,7 +44,7 @@ pub fn toggle_ready(menu: &mut MenuContext, player: usize) {
 }
 
 /// A chooser on which Confirm leaps to Ready, so that one button is enough to start. A click steps it instead.
-fn bean_chooser(rows: &mut Rows, label: &str, value: impl Display) -> Option<isize> {
+fn bean_chooser(rows: &mut Rows, label: Text, value: Text) -> Option<isize> {
     let pad = rows.custom(|ui, slot| ui.chooser(slot, label, value))?;
     if pad.confirms() && pad.pointed.is_none() {
         rows.go(Next::MoveCursor(READY_ROW));
@@ -57,8 +60,8 @@ fn profile_of<'a>(menu: &'a MenuContext, player: usize) -> Option<&'a Profile> {
 fn profile_row(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
     let Some(profile) = profile_of(menu, player) else { return };
     let step = match profile.points {
-        0 => bean_chooser(rows, "Profile", "New"),
-        points => bean_chooser(rows, "Profile", format_args!("{points} pts")),
+        0 => bean_chooser(rows, text!("Profile"), text!("New")),
+        points => bean_chooser(rows, text!("Profile"), text!("{points} pts", points = points)),
     };
     let Some(step) = step else { return };
 
@@ -74,11 +77,13 @@ fn profile_row(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
 
 fn name_row(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
     let Some(profile) = profile_of(menu, player) else { return };
-    let Some(pad) = rows.custom(|ui, slot| ui.chooser(slot, "Name", &profile.name)) else { return };
+    let Some(pad) = rows.custom(|ui, slot| ui.chooser(slot, text!("Name"), Text::verbatim(&profile.name))) else {
+        return;
+    };
     if pad.confirms() {
-        let question = Question { most_bytes: usize::MAX, ..Question::new("Your name", "", MAX_NAME) };
+        let question = Question { most_bytes: usize::MAX, ..Question::new(text!("Your name"), "", MAX_NAME) };
         let typing = Typing::new(question, pad.device, move |menu, name| rename(menu, player, &name));
-        rows.go(Next::Ask(Dialog::Typing(typing)));
+        rows.ask(Dialog::Typing(typing));
     } else if pad.step_across() != 0 {
         let names = &menu.content.names;
         let index = names.iter().position(|name| *name == profile.name);
@@ -96,12 +101,12 @@ fn rename(menu: &mut MenuContext, player: usize, name: &str) {
 fn look_row(rows: &mut Rows, menu: &mut MenuContext, player: usize, part: usize) {
     let Some(profile) = profile_of(menu, player) else { return };
     let look = profile.look;
-    let value: &str = match part {
-        0 => &menu.content.colors[look.color].name,
-        _ if !profile.body.is_empty() => "Beans only",
-        1 => &menu.content.patterns[look.pattern],
-        2 => &menu.content.faces[look.face],
-        _ => &menu.content.hats[look.hat],
+    let value = match part {
+        0 => Text::new(&menu.content.colors[look.color].name),
+        _ if !profile.body.is_empty() => text!("Beans only"),
+        1 => Text::new(&menu.content.patterns[look.pattern]),
+        2 => Text::new(&menu.content.faces[look.face]),
+        _ => Text::new(&menu.content.hats[look.hat]),
     };
     if let Some(step) = bean_chooser(rows, LOOK_LABELS[part], value) {
         let mut parts = look.parts();
@@ -112,12 +117,9 @@ fn look_row(rows: &mut Rows, menu: &mut MenuContext, player: usize, part: usize)
 
 fn body_row(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
     let Some(profile) = profile_of(menu, player) else { return };
-    let mut letters = profile.body.chars();
-    let step = match letters.next() {
-        Some(first) => bean_chooser(rows, "Body", format_args!("{}{:.15}", first.to_uppercase(), letters.as_str())),
-        None => bean_chooser(rows, "Body", "Bean"),
-    };
-    if let Some(step) = step {
+    let name = Filling::Capitalised(first_letters(&profile.body, BODY_SHOWN));
+    let value = if profile.body.is_empty() { text!("Bean") } else { Text::verbatim(name) };
+    if let Some(step) = bean_chooser(rows, text!("Body"), value) {
         let body = cycle_names(&menu.seats.bodies, &profile.body, step);
         menu.seats.edit_profile(menu.client, menu.profiles, player, |profile| profile.body = body);
     }
@@ -125,9 +127,9 @@ fn body_row(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
 
 fn draw_ready(ui: &mut Ui, slot: Slot, is_ready: bool) {
     if is_ready {
-        ui.button(Slot { cursor: Some(GREEN), ..slot }, "Ready!");
+        ui.button(Slot { cursor: Some(GREEN), ..slot }, text!("Ready!"));
     } else {
         ui.rounded(slot.rect, 14.0, GREEN.lighter(0.55));
-        ui.button(slot, "Ready?");
+        ui.button(slot, text!("Ready?"));
     }
 }

@@ -10,6 +10,7 @@ use super::context::MenuContext;
 use super::page::{Next, Rows};
 use super::party::PartyPage;
 use crate::game::present::art::palette::{CREAM, PLUM};
+use crate::game::present::text::Text;
 use crate::game::rules::base::{MAX_PLAYERS, Tick, ticks};
 use crate::game::rules::messages::ToRoom;
 use crate::game::ui::hud::{HudContext, draw_link_quality, draw_tags};
@@ -19,6 +20,7 @@ use crate::game::ui::seats::Seat;
 use crate::game::ui::widgets::{Glyph, Hint, MENU_HINTS, SHADE, Slot, Ui, bold, draw_hints, plain, scroll};
 use crate::gfx::{Color, Rect, Scene};
 use crate::phys::math::{Vec2, sin, vec2};
+use crate::text;
 use bean_rows::{BEAN_ROWS, READY_ROW, bean_rows, is_ready, toggle_ready};
 use layout::StartLayout;
 use show_rows::show_rows;
@@ -77,10 +79,9 @@ impl StartMenu {
         next
     }
 
-    /// `scratch` is empty, and is there to be written in.
-    pub(super) fn draw(&mut self, ui: &mut Ui, menu: &mut MenuContext, scene: &Scene, scratch: &mut String) {
+    pub(super) fn draw(&mut self, ui: &mut Ui, menu: &mut MenuContext, scene: &Scene) {
         let layout = StartLayout::new(ui.safe, menu.seats);
-        draw_header(ui, &menu.hud(), layout.header, scratch);
+        draw_header(ui, &menu.hud(), layout.header);
         for (player, rect) in layout.cards.into_iter().enumerate() {
             if menu.seats.get(player).is_some() {
                 self.draw_card(ui, menu, player, rect, layout.show_panel.is_none());
@@ -134,9 +135,9 @@ impl StartMenu {
         let title_style = plain(title_height * 0.6).within(panel.size.x - 30.0);
         match menu.client.show().members.first() {
             Some(leader) if !menu.client.leads() => {
-                ui.text(format_args!("{}'s show", leader.name), title_at, title_style)
+                ui.text(text!("{name}'s show", name = &leader.name), title_at, title_style)
             }
-            _ => ui.text("Tonight's show", title_at, title_style),
+            _ => ui.text(text!("Tonight's show"), title_at, title_style),
         };
 
         let leader = menu.seats.leader();
@@ -190,21 +191,20 @@ fn color_of(menu: &MenuContext, seat: &Seat) -> Color {
 }
 
 /// Online, the logo makes room for what a friend needs to know to come too.
-fn draw_header(ui: &mut Ui, hud: &HudContext, header: Rect, text: &mut String) {
+fn draw_header(ui: &mut Ui, hud: &HudContext, header: Rect) {
     let left = Rect { size: header.size * vec2(0.5, 1.0), ..header };
     let right = Rect { min: header.at(0.5, 0.0), ..left };
-    ui.logo("BEANFEAST", if hud.network.is_online() { left } else { header });
+    ui.logo(Text::verbatim("BEANFEAST"), if hud.network.is_online() { left } else { header });
 
-    hud.network.write_whereabouts(text, "\n");
-    let size = (right.size.y / text.lines().count().max(1) as f32).min(36.0);
-    for (index, line) in text.lines().enumerate() {
+    let size = (right.size.y / hud.network.whereabouts_lines().count().max(1) as f32).min(36.0);
+    for (index, line) in hud.network.whereabouts_lines().enumerate() {
         ui.text(line, right.at(0.5, 0.0) + vec2(0.0, (index as f32 + 0.5) * size), bold(size).within(right.size.x));
     }
 }
 
 fn draw_vacancy(ui: &mut Ui, hud: &HudContext, player: usize, rect: Rect) {
     ui.rounded(rect, 22.0, SHADE.alpha(0.5));
-    ui.text(format_args!("Player {}", player + 1), rect.at(0.5, 0.28), bold(34.0));
+    ui.text(text!("Player {number}", number = player + 1), rect.at(0.5, 0.28), bold(34.0));
 
     let free = || hud.controllers.all.iter().filter(|pad| !hud.seats.is_seated(pad.device));
     let pad = free().find(|pad| pad.model.is_some_and(|model| model.known)).unwrap_or(&hud.controllers.any_pad);
@@ -213,7 +213,7 @@ fn draw_vacancy(ui: &mut Ui, hud: &HudContext, player: usize, rect: Rect) {
     ui.offer(rect, None, Signal::Confirm);
 
     let style = bold(27.0 + sin(ui.time * 4.0)).within(rect.size.x - 16.0);
-    let join_with = |pad| [Hint::new(Glyph::of_signal(pad, Signal::Confirm), "Join")].into_iter();
+    let join_with = |pad| [Hint::new(Glyph::of_signal(pad, Signal::Confirm), text!("Join"))].into_iter();
     draw_hints(ui, rect.at(0.5, 0.52), style, join_with(pad));
     if let Some(keyboard) = keyboard {
         draw_hints(ui, rect.at(0.5, 0.7), style, join_with(keyboard));

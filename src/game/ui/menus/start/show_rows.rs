@@ -1,6 +1,7 @@
 //! The rows that only the leader reaches: the show's rules, and the ways to the other pages.
 
 use crate::game::present::settings::Setting;
+use crate::game::present::text::Text;
 use crate::game::rules::base::{MAX_BEANS, MIN_BEANS};
 use crate::game::rules::client::Client;
 use crate::game::rules::messages::lobby::Record;
@@ -13,6 +14,7 @@ use crate::game::ui::menus::online::OnlinePage;
 use crate::game::ui::menus::page::Rows;
 use crate::game::ui::menus::party::PartyPage;
 use crate::game::ui::menus::settings::SettingsPage;
+use crate::text;
 
 const PARTY_LENGTHS: [u32; 3] = [3, 5, 8];
 
@@ -26,17 +28,17 @@ pub fn show_rows(rows: &mut Rows, menu: &mut MenuContext) {
     }
     cpus_row(rows, menu.client);
     difficulty_row(rows, menu.client);
-    if Setting::Voice.applies() {
-        rows.setting("Voice", Setting::Voice, &mut menu.prefs.settings);
+    if Setting::VoiceChat.applies() {
+        rows.setting(text!("Voice"), Setting::VoiceChat, &mut menu.prefs.settings);
     }
     online_row(rows, menu);
-    if rows.button("Leaderboard") {
+    if rows.button(text!("Leaderboard")) {
         let records = menu.profiles.leaderboard().map(Record::of).collect();
         rows.open(LeaderboardPage::new(records, &menu.client.games));
     }
-    rows.link("Settings", SettingsPage);
-    rows.link("Credits", CreditsPage);
-    if rows.button("Quit") {
+    rows.link(text!("Settings"), SettingsPage);
+    rows.link(text!("Credits"), CreditsPage);
+    if rows.button(text!("Quit")) {
         *menu.wants_to_quit = true;
     }
 }
@@ -44,7 +46,7 @@ pub fn show_rows(rows: &mut Rows, menu: &mut MenuContext) {
 fn mode_row(rows: &mut Rows, client: &mut Client) {
     let rules = client.rules();
     let is_party = rules.mode == Mode::Party;
-    if rows.chooser("Mode", if is_party { "Party" } else { "One game" }).is_none() {
+    if rows.chooser(text!("Mode"), if is_party { text!("Party") } else { text!("One game") }).is_none() {
         return;
     }
     if is_party {
@@ -58,7 +60,7 @@ fn mode_row(rows: &mut Rows, client: &mut Client) {
 fn game_row(rows: &mut Rows, client: &mut Client) {
     let rules = client.rules();
     let entry = rules.game.and_then(|game| client.game(game));
-    if let Some(step) = rows.chooser("Game", entry.map_or("Any", |entry| &entry.title)) {
+    if let Some(step) = rows.chooser(text!("Game"), entry.map_or(text!("Any"), |entry| Text::new(&entry.title))) {
         let index = client.games.iter().position(|entry| Some(entry.id()) == rules.game).unwrap_or(0);
         let game = client.games[cycle(index, step, client.games.len())].id();
         client.set_rules(Rules { game: Some(game), ..rules.clone() });
@@ -67,7 +69,7 @@ fn game_row(rows: &mut Rows, client: &mut Client) {
 
 fn rounds_row(rows: &mut Rows, client: &mut Client) {
     let rules = client.rules();
-    if let Some(step) = rows.chooser("Rounds", rules.rounds) {
+    if let Some(step) = rows.chooser(text!("Rounds"), Text::verbatim(rules.rounds)) {
         let index = PARTY_LENGTHS.iter().position(|&length| length >= rules.rounds).unwrap_or(0);
         let rounds = PARTY_LENGTHS[cycle(index, step, PARTY_LENGTHS.len())];
         client.set_rules(Rules { rounds, ..rules.clone() });
@@ -76,7 +78,7 @@ fn rounds_row(rows: &mut Rows, client: &mut Client) {
 
 fn next_game_row(rows: &mut Rows, client: &mut Client) {
     let rules = client.rules();
-    if rows.chooser("Next game", if rules.vote { "Vote" } else { "Random" }).is_some() {
+    if rows.chooser(text!("Next game"), if rules.vote { text!("Vote") } else { text!("Random") }).is_some() {
         client.set_rules(Rules { vote: !rules.vote, ..rules.clone() });
     }
 }
@@ -88,7 +90,7 @@ fn cpus_row(rows: &mut Rows, client: &mut Client) {
     let most = MAX_BEANS - people;
     let rules = client.rules();
     let cpus = rules.cpus.clamp(fewest, most);
-    if let Some(step) = rows.chooser("CPUs", cpus) {
+    if let Some(step) = rows.chooser(text!("CPUs"), Text::verbatim(cpus)) {
         let cpus = fewest + cycle(cpus - fewest, step, most - fewest + 1);
         client.set_rules(Rules { cpus, ..rules.clone() });
     }
@@ -97,7 +99,7 @@ fn cpus_row(rows: &mut Rows, client: &mut Client) {
 fn difficulty_row(rows: &mut Rows, client: &mut Client) {
     let rules = client.rules();
     let only = if let [only] = rules.difficulties[..] { Some(only) } else { None };
-    if let Some(step) = rows.chooser("Difficulty", only.map_or("Mixed", |only| only.title())) {
+    if let Some(step) = rows.chooser(text!("Difficulty"), only.map_or(text!("Mixed"), |only| Text::new(only.title()))) {
         // After the four comes a mix of them.
         let index = only.map_or(Difficulty::ALL.len(), |only| only as usize);
         let difficulties = match Difficulty::ALL.get(cycle(index, step, Difficulty::ALL.len() + 1)) {
@@ -111,10 +113,10 @@ fn difficulty_row(rows: &mut Rows, client: &mut Client) {
 fn online_row(rows: &mut Rows, menu: &MenuContext) {
     if menu.network.is_online() {
         let people = menu.client.show().members.len();
-        if rows.chooser("Online", format_args!("{people} here")).is_some() {
+        if rows.chooser(text!("Online"), text!("{count} here", count = people)).is_some() {
             rows.open(PartyPage);
         }
-    } else if rows.chooser("Online", "Off").is_some() {
+    } else if rows.chooser(text!("Online"), text!("Off")).is_some() {
         rows.open(OnlinePage);
     }
 }
