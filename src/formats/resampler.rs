@@ -8,9 +8,11 @@ use rubato::{Async, FixedAsync, Resampler as _, SincInterpolationParameters, Sin
 pub const CHUNK: usize = 256;
 /// The filter's length, in frames at the slower rate. A Pi has little time to spare for more.
 const TAPS: usize = 64;
-const SIDES: usize = 2;
+const CHANNELS: usize = 2;
 /// Places between two frames at which the filter is worked out in advance.
 const OVERSAMPLING: usize = 64;
+/// The factor by which the ratio of the rates may later change: not at all.
+const RATIO_LEEWAY: f64 = 1.0;
 
 pub struct Resampler {
     /// None when the two rates are the same.
@@ -28,7 +30,8 @@ impl Resampler {
             .oversampling_factor(OVERSAMPLING)
             .interpolation(SincInterpolationType::Linear);
         let ratio = f64::from(to) / f64::from(from);
-        let filter = by_library(|| Async::new_sinc(ratio, 1.0, &parameters, CHUNK, SIDES, FixedAsync::Output));
+        let filter =
+            by_library(|| Async::new_sinc(ratio, RATIO_LEEWAY, &parameters, CHUNK, CHANNELS, FixedAsync::Output));
         Self { filter: Some(filter.expect("the ratio is above zero")) }
     }
 
@@ -39,9 +42,13 @@ impl Resampler {
 
     /// `input` is as long as [`Self::frames_wanted`] asked.
     pub fn step(&mut self, input: &[[f32; 2]], output: &mut [[f32; 2]; CHUNK]) {
-        let Some(filter) = &mut self.filter else { return output.copy_from_slice(input) };
-        let input = InterleavedSlice::new(input.as_flattened(), SIDES, input.len()).expect("frames are whole");
-        let mut output = InterleavedSlice::new_mut(output.as_flattened_mut(), SIDES, CHUNK).expect("frames are whole");
+        let Some(filter) = &mut self.filter else {
+            output.copy_from_slice(input);
+            return;
+        };
+        let input = InterleavedSlice::new(input.as_flattened(), CHANNELS, input.len()).expect("frames are whole");
+        let mut output =
+            InterleavedSlice::new_mut(output.as_flattened_mut(), CHANNELS, CHUNK).expect("frames are whole");
         filter.process_into_buffer(&input, &mut output, None).expect("both are as long as it asked");
     }
 }

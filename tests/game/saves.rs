@@ -12,8 +12,11 @@ use beanfeast::game::ui::prefs::Prefs;
 use std::fs;
 use std::path::Path;
 
+const VETERAN_ID: &str = "000000000000bea2";
+
 pub fn read(folder: &Path) -> Profiles {
-    Profiles::parse(&fs::read_to_string(folder.join("profiles.ron")).unwrap()).unwrap().contents
+    let text = fs::read_to_string(folder.join("profiles.ron")).unwrap();
+    Profiles::parse(&text).unwrap().contents
 }
 
 pub fn saved_and_read(profile: &Profile) -> Profile {
@@ -35,7 +38,9 @@ fn veteran(name: &str) -> Profiles {
 #[test]
 fn any_name_comes_back_as_it_was() {
     for name in ["Zoë 豆 🫘", "a\"b\\c", "version: 9,", "), (x // y"] {
-        assert_eq!(Profiles::parse(&veteran(name).to_text()).unwrap().contents.list(), veteran(name).list());
+        let saved = veteran(name);
+        let read_back = Profiles::parse(&saved.to_text()).unwrap().contents;
+        assert_eq!(read_back.list(), saved.list());
     }
 }
 
@@ -44,15 +49,15 @@ fn renaming_keeps_the_id_and_the_record_and_play_adds_to_it() {
     let folder = scratch("rename");
     fs::write(folder.join("profiles.ron"), veteran("Pip").to_text()).unwrap();
     let munching: String = (40..300).map(|beat| format!("{} 0 button a\n", beat as f32 * 0.3)).collect();
-    let (report, _) =
-        play_script(&folder, &(taps("a down right start") + &munching), "--game duckies --skip 100 --once");
+    let script = taps("a down right start") + &munching;
+    let (report, _) = play_script(&folder, &script, "--game duckies --skip 100 --once");
     let [profile] = read(&folder).list().to_vec().try_into().unwrap();
     let result = &report.rounds[0].beans[0];
-    assert_eq!((profile.id.as_str(), profile.name.as_str()), ("000000000000bea2", "Wobbles"));
-    assert_eq!(
-        (profile.points, profile.party_wins, profile.statistics.get("bugs")),
-        (120 + u64::from(result.points), 3, 77 + result.score as u64)
-    );
+    assert_eq!(profile.id, VETERAN_ID);
+    assert_eq!(profile.name, "Wobbles");
+    assert_eq!(profile.points, 120 + u64::from(result.points));
+    assert_eq!(profile.party_wins, 3);
+    assert_eq!(profile.statistics.get("bugs"), 77 + result.score as u64);
     assert!(result.score > 0);
 }
 
@@ -61,18 +66,23 @@ fn a_file_cut_at_any_length_is_named_and_no_number_is_misread() {
     let text = veteran("Pip").to_text();
     for cut in 0..text.trim_end().len() {
         let Ok(read) = Profiles::parse(&text[..cut]) else { continue };
-        assert!(!read.faults.is_empty() && [0, 120].contains(&read.contents.list()[0].points), "at {cut}");
+        assert!(!read.faults.is_empty(), "at {cut}");
+        let points = read.contents.list()[0].points;
+        assert!(points == 0 || points == 120, "{points} at {cut}");
     }
 }
 
 #[test]
 fn a_damaged_file_is_named_and_kept_each_time() {
     let folder = scratch("damaged");
-    for (number, junk) in [&b"(version: 1, profiles: [(id: "[..], b"\xff\xfe\0"].into_iter().enumerate() {
+    let cut_short: &[u8] = b"(version: 1, profiles: [(id: ";
+    let not_unicode: &[u8] = b"\xff\xfe\0";
+    for (number, junk) in [(1, cut_short), (2, not_unicode)] {
         fs::write(folder.join("profiles.ron"), junk).unwrap();
         let (report, log) = play_script(&folder, &taps("a a a"), "--skip 1");
-        assert!(report.now.phase == "card" && log.contains("profiles.ron is damaged"), "{log}");
-        assert_eq!(fs::read(folder.join(format!("profiles.damaged-{}", number + 1))).unwrap(), junk);
+        assert_eq!(report.now.phase, "card", "{log}");
+        assert!(log.contains("profiles.ron is damaged"), "{log}");
+        assert_eq!(fs::read(folder.join(format!("profiles.damaged-{number}"))).unwrap(), junk);
         assert_eq!(read(&folder).list().len(), 1);
     }
 }
@@ -83,7 +93,8 @@ fn a_newer_file_is_named_and_left_alone() {
     let newer = "(\n    version: 4,\n    beans: {\"a\": [1,\n";
     fs::write(folder.join("profiles.ron"), newer).unwrap();
     let (report, log) = play_script(&folder, &taps("a a a"), "--skip 1");
-    assert!(report.now.phase == "card" && log.contains("profiles.ron is from a newer Beanfeast"), "{log}");
+    assert_eq!(report.now.phase, "card", "{log}");
+    assert!(log.contains("profiles.ron is from a newer Beanfeast"), "{log}");
     assert_eq!(fs::read_to_string(folder.join("profiles.ron")).unwrap(), newer);
 }
 
@@ -91,23 +102,30 @@ fn a_newer_file_is_named_and_left_alone() {
 fn a_save_that_fails_is_reported_and_the_last_good_one_stays() {
     let folder = scratch("unwritable");
     fs::write(folder.join("profiles.ron"), veteran("Pip").to_text()).unwrap();
+    // A folder is in the way of the file that a save writes first.
     fs::create_dir(folder.join("profiles.new")).unwrap();
-    assert!(play_script(&folder, &taps("a down right"), "--skip 1").1.contains("cannot be saved"));
+    let (_, log) = play_script(&folder, &taps("a down right"), "--skip 1");
+    assert!(log.contains("cannot be saved"), "{log}");
     assert_eq!(read(&folder).list(), veteran("Pip").list());
 }
 
 #[test]
 fn killing_the_game_while_it_saves_loses_nothing() {
+    /// Enough that a save takes a while.
+    const FILLERS: u64 = 2000;
+    /// Each kill comes this many microseconds further into a save than the last.
+    const DELAY_STEP: u64 = 150;
+    const KILLS: u64 = 12;
     let folder = scratch("killed");
     let mut profiles = veteran("Pip");
-    for id in 0..2000 {
+    for id in 0..FILLERS {
         profiles.keep(&Profile::new(id, "Filler".into(), Look::default()));
     }
     fs::write(folder.join("profiles.ron"), profiles.to_text()).unwrap();
     // Holding right on the hat saves again and again.
     fs::write(folder.join("script.txt"), taps("a down down down down down") + "1 0 button right down\n").unwrap();
     let saved_at = || fs::metadata(folder.join("profiles.ron")).unwrap().modified().unwrap();
-    for delay in 0..12 {
+    for kill in 0..KILLS {
         let before = saved_at();
         let mut game = Running(
             beanfeast("--headless --data-dir . --script script.txt --skip 3000 --quit-after 0")
@@ -115,13 +133,15 @@ fn killing_the_game_while_it_saves_loses_nothing() {
                 .spawn()
                 .unwrap(),
         );
+        // Waits until one save is done and another is under way.
         while saved_at() == before || !folder.join("profiles.new").exists() {
             assert!(game.0.try_wait().unwrap().is_none(), "it never saved");
         }
-        std::thread::sleep(std::time::Duration::from_micros(delay * 150));
+        std::thread::sleep(std::time::Duration::from_micros(kill * DELAY_STEP));
         drop(game);
         let after = read(&folder);
-        assert_eq!((after.list().len(), after.leaderboard().next().unwrap()), (2001, &veteran("Pip").list()[0]));
+        assert_eq!(after.list().len() as u64, FILLERS + 1);
+        assert_eq!(after.leaderboard().next().unwrap(), &veteran("Pip").list()[0]);
     }
 }
 
@@ -132,13 +152,11 @@ fn a_wrong_or_missing_value_is_named_in_plain_words_and_costs_only_itself() {
         /* Her sister. */ Profile(id: \"b\", name: \"Zoë\", look: [1, 1, 1, 1], points: 9, bugs: 1),
     ])";
     let read = Profiles::parse(text).unwrap();
-    let totals: Vec<_> = read
-        .contents
-        .list()
-        .iter()
-        .map(|it| (it.id.as_str(), it.points, it.party_wins, it.statistics.get("bugs")))
-        .collect();
-    assert_eq!(totals, [("a", 0, 3, 77), ("b", 9, 0, 1)]);
+    let [pip, zoe] = read.contents.list() else { panic!("both profiles should be kept") };
+    assert_eq!(pip.id, "a");
+    assert_eq!((pip.points, pip.party_wins, pip.statistics.get("bugs")), (0, 3, 77));
+    assert_eq!(zoe.id, "b");
+    assert_eq!((zoe.points, zoe.party_wins, zoe.statistics.get("bugs")), (9, 0, 1));
     assert_eq!(
         read.faults.to_string(),
         "Pip's points cannot be \"-5\": it takes a whole number, from 0 up; Zoë's party_wins is missing"
@@ -152,7 +170,7 @@ fn two_copies_on_one_folder_keep_each_other_s_points_profiles_and_settings() {
     let mut copies = [(); 2].map(|()| Saves::<Profiles>::open(Some(&folder), "profiles.ron"));
     for round in 1..=3 {
         for (copy, (saves, profiles, _)) in (0..).zip(&mut copies) {
-            let mut pip = profiles.find("000000000000bea2").unwrap().clone();
+            let mut pip = profiles.find(VETERAN_ID).unwrap().clone();
             pip.count(Earnings { key: copy, points: round * 10, party_wins: 0, statistics: Default::default() });
             profiles.keep(&pip);
             profiles.keep(&Profile::new(copy, "Friend".into(), Look::default()));
@@ -160,16 +178,19 @@ fn two_copies_on_one_folder_keep_each_other_s_points_profiles_and_settings() {
         }
     }
     let saved = read(&folder);
-    let pip = saved.find("000000000000bea2").unwrap();
-    assert_eq!((saved.list().len(), pip.points, pip.counted.len()), (3, 120 + 2 * 30, 2));
+    let pip = saved.find(VETERAN_ID).unwrap();
+    assert_eq!(saved.list().len(), 3);
+    assert_eq!(pip.points, 120 + 2 * 30);
+    assert_eq!(pip.counted.len(), 2);
 
     let copies = [(); 2].map(|()| Saves::<Prefs>::open(Some(&folder), "settings.txt"));
     for ((mut saves, mut prefs, _), setting) in copies.into_iter().zip([Setting::Captions, Setting::ReducedMotion]) {
         prefs.settings.step(setting, 1);
         saves.write(&prefs).unwrap();
     }
-    let settings = Saves::<Prefs>::open(Some(&folder), "settings.txt").1.settings;
-    assert!(settings.captions && settings.reduced_motion);
+    let (_, prefs, _) = Saves::<Prefs>::open(Some(&folder), "settings.txt");
+    assert!(prefs.settings.captions);
+    assert!(prefs.settings.reduced_motion);
 }
 
 #[test]
@@ -179,23 +200,27 @@ fn the_same_people_in_the_same_order_get_the_same_profiles_every_evening() {
     for pad in 0..3 {
         script += &format!("0 {pad} plug\n0.{pad} {pad} button a\n1.{pad} {pad} button start\n");
     }
-    let evening = |skip: u32| {
+    let names_after = |skip: u32| {
         let (report, _) = play_script(&folder, &script, &format!("--game tug --cpus 1 --skip {skip}"));
         report.standings.into_iter().take(3).map(|standing| standing.name).collect::<Vec<_>>()
     };
-    let first = evening(3);
-    assert_eq!([evening(3), evening(90), evening(3)], [first.clone(), first.clone(), first]);
+    let first = names_after(3);
+    for skip in [3, 90, 3] {
+        assert_eq!(names_after(skip), first);
+    }
 }
 
 #[test]
 fn playing_the_same_seed_again_counts_again() {
     let folder = scratch("same-seed");
-    let points = |_| {
+    let points_after_playing = || {
         play_script(&folder, &taps("a start"), "--game tug --seed 1 --cpus 1 --skip 90");
         read(&folder).list()[0].points
     };
-    let [first, second] = [(); 2].map(points);
-    assert!(first > 0 && second == 2 * first);
+    let first = points_after_playing();
+    let second = points_after_playing();
+    assert!(first > 0);
+    assert_eq!(second, 2 * first);
 }
 
 #[test]
@@ -212,7 +237,8 @@ fn a_save_is_private_at_first_and_afterwards_keeps_its_mode_and_its_link() {
     std::os::unix::fs::symlink("synced.ron", folder.join("profiles.ron")).unwrap();
     let before = read(&folder);
     play_script(&folder, &taps("a down right"), "--skip 1");
-    assert!(read(&folder) != before && folder.join("profiles.ron").is_symlink());
+    assert!(read(&folder) != before);
+    assert!(folder.join("profiles.ron").is_symlink());
     assert_eq!(mode("synced.ron"), 0o640);
 }
 

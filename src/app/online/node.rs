@@ -119,7 +119,7 @@ impl Node {
                 self.call(room, address, intent, clock)
             }
         };
-        self.settle(next)
+        self.enter_role(next)
     }
 
     /// Returns what to tell the player if a call has failed or the room has put this machine out.
@@ -144,14 +144,15 @@ impl Node {
             NetRole::Guest(guest) => self.tick_guest(guest, has_slept, clock),
             NetRole::CutOff(cut_off) => Ok(self.tick_cut_off(cut_off, has_slept, clock)),
         };
-        self.settle(next)
+        self.enter_role(next)
     }
 
     fn take_role(&mut self) -> NetRole {
         self.role.take().expect("every change of role ends in one")
     }
 
-    fn settle(&mut self, next: Result<NetRole, Setback>) -> Result<(), Notice> {
+    /// A setback leaves this machine offline.
+    fn enter_role(&mut self, next: Result<NetRole, Setback>) -> Result<(), Notice> {
         match next {
             Ok(role) => {
                 self.role = Some(role);
@@ -166,7 +167,12 @@ impl Node {
     }
 
     fn browse(&mut self, is_wanted: bool) -> Result<(), Notice> {
-        self.browser = if is_wanted { Some(Browser::open(&*self.network).map_err(network_fault)?) } else { None };
+        if is_wanted {
+            let browser = Browser::open(&*self.network).map_err(network_fault)?;
+            self.browser = Some(browser);
+        } else {
+            self.browser = None;
+        }
         Ok(())
     }
 
@@ -242,12 +248,12 @@ impl Node {
             hosted.close(&mut host.listener);
             return self.become_guest(host.listener.socket, link, &admission);
         }
-        let fell_silent = hosted.see_off_the_gone(&mut self.membership, &mut host.listener, has_slept, clock);
+        let has_lost_a_guest = hosted.see_off_the_gone(&mut self.membership, &mut host.listener, has_slept, clock);
         hosted.tick(&mut self.machine, &mut host.listener, clock);
         if let Some(beacon) = &mut host.beacon {
             beacon.answer(|| hosted.advert(&self.membership, host.listener.socket.port()));
         }
-        if fell_silent {
+        if has_lost_a_guest {
             // With one guest missing there can be no other room. With more, they may be playing on together.
             if hosted.is_deserted() && self.membership.search.count() > 1 {
                 let cut_off = CutOff { host, until: clock + LONGEST_WAIT, room: Some(hosted.room) };
@@ -262,8 +268,11 @@ impl Node {
     fn tick_guest(&mut self, mut guest: Box<Guest>, has_slept: bool, clock: Duration) -> Result<NetRole, Setback> {
         guest.tick(&mut self.machine, clock);
         self.net_status.round_trip_ms = guest.sync.round_trip().unwrap_or_default().as_millis() as u32;
-        let wait = match guest.link.parting(clock) {
-            None if !has_slept => return Ok(NetRole::Guest(guest)),
+        let parting = guest.link.parting(clock);
+        if parting.is_none() && !has_slept {
+            return Ok(NetRole::Guest(guest));
+        }
+        let wait = match parting {
             Some(Parting::Expelled) => {
                 let notice = notice!("The leader has removed you from the party");
                 return Err(Setback { notice, room: self.start_afresh() });
@@ -287,14 +296,19 @@ impl Node {
             return self.become_guest(cut_off.host.listener.socket, link, &admission);
         }
         let has_company = cut_off.host.has_company(clock);
-        if !has_company && clock < cut_off.until && self.membership.search.count() > 0 {
+        let is_worth_waiting = clock < cut_off.until && self.membership.search.count() > 0;
+        if !has_company && is_worth_waiting {
             return self.wait_for_the_party(cut_off, clock);
         }
         if self.membership.is_on_a_server() {
             self.net_status.news = Some(notice!("The server is lost, so CPUs are standing in"));
             return self.play_alone(cut_off);
         }
+        self.host_after_waiting(cut_off, has_company, clock)
+    }
 
+    /// Goes on with the show here, for whoever has called meanwhile and whoever calls later.
+    fn host_after_waiting(&mut self, cut_off: CutOff, has_company: bool, clock: Duration) -> NetRole {
         let CutOff { mut host, room, .. } = cut_off;
         self.net_status.news = if !has_company {
             Some(notice!("Nobody else can be reached, so CPUs are standing in"))
@@ -339,8 +353,8 @@ impl Node {
     }
 
     fn begin_hosting(&mut self, hosted: HostedRoom, mut host: Box<Host>) -> NetRole {
-        self.net_status.connection =
-            Connection::Hosting(addresses_to_type(&*self.network, host.listener.socket.port()));
+        let addresses = addresses_to_type(&*self.network, host.listener.socket.port());
+        self.net_status.connection = Connection::Hosting(addresses);
         if host.beacon.is_none() {
             host.beacon = Beacon::open(&*self.network);
         }

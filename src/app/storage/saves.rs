@@ -18,19 +18,16 @@ pub struct Saves<T> {
     path: Option<PathBuf>,
     /// As this copy of the game last read or saved it.
     last: T,
-    /// The hash of a text that holds just that. Any other on disk is someone else's work, or damaged.
+    /// The hash of the text of `last`. Any other text on disk is someone else's work, or damaged.
     last_hash: Option<u64>,
 }
 
 /// What is in a file.
 enum Found<T> {
     Sound(T),
-    /// With what could be made out, if anything, and what is wrong with it.
-    Flawed(Option<T>, String),
-    Closed(io::Error),
-    Newer {
-        version: u32,
-    },
+    Flawed { usable: Option<T>, cause: String },
+    Inaccessible(io::Error),
+    Newer { version: u32 },
 }
 
 impl<T: SavedFile> Saves<T> {
@@ -38,11 +35,8 @@ impl<T: SavedFile> Saves<T> {
     pub fn open(folder: Option<&Path>, file: &str) -> (Self, T, Option<Notice>) {
         let mut saves = Self { path: None, last: T::default(), last_hash: None };
         let Some(path) = data_folder(folder).map(|folder| folder.join(file)) else {
-            return (
-                saves,
-                T::default(),
-                Some(notice!("There is no home folder, so nothing is saved: use --data-dir")),
-            );
+            let trouble = notice!("There is no home folder, so nothing is saved: use --data-dir");
+            return (saves, T::default(), Some(trouble));
         };
         let name = path.display();
         let text = files::read_text(&path, LARGEST_FILE);
@@ -53,18 +47,18 @@ impl<T: SavedFile> Saves<T> {
                 saves.last = contents;
                 saves.last_hash = hash;
             }
-            Found::Flawed(Some(contents), faults) => {
+            Found::Flawed { usable: Some(contents), cause } => {
                 saves.last = contents;
-                trouble = Some(notice!("In {file}, {cause}. The rest is used", file = name, cause = faults));
+                trouble = Some(notice!("In {file}, {cause}. The rest is used", file = name, cause = cause));
             }
-            Found::Flawed(None, cause) => {
+            Found::Flawed { usable: None, cause } => {
                 trouble = Some(notice!(
                     "{file} is damaged ({cause}). A copy is kept beside it on saving",
                     file = name,
                     cause = cause
                 ));
             }
-            Found::Closed(error) => {
+            Found::Inaccessible(error) => {
                 let trouble =
                     notice!("{file} cannot be read ({cause}), so it is left alone", file = name, cause = error);
                 return (saves, T::default(), Some(trouble));
@@ -103,8 +97,13 @@ impl<T: SavedFile> Saves<T> {
         let on_disk = files::read_text(path, LARGEST_FILE);
         let is_gone = on_disk.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound);
         let is_untouched = self.last_hash.is_some() && hash_of(&on_disk) == self.last_hash;
-        let theirs = if is_gone || is_untouched { None } else { salvage(path, on_disk)? };
-        let merged = theirs.map(|theirs| ours.merged(&self.last, theirs));
+        let mut merged = None;
+        if !is_gone
+            && !is_untouched
+            && let Some(theirs) = salvage(path, on_disk)?
+        {
+            merged = Some(ours.merged(&self.last, theirs));
+        }
         let text = merged.as_ref().unwrap_or(ours).to_text();
         if text.len() as u64 > LARGEST_FILE {
             return Err(io::Error::other(format!("it would be over {} MiB: delete some of it", LARGEST_FILE >> 20)));
@@ -129,11 +128,11 @@ impl Saves<Profiles> {
 fn salvage<T: SavedFile>(path: &Path, text: io::Result<String>) -> io::Result<Option<T>> {
     match examine(text) {
         Found::Sound(contents) => Ok(Some(contents)),
-        Found::Flawed(contents, _) => {
+        Found::Flawed { usable, .. } => {
             files::copy_aside(path)?;
-            Ok(contents)
+            Ok(usable)
         }
-        Found::Closed(error) => Err(io::Error::other(format!("it cannot be read ({error})"))),
+        Found::Inaccessible(error) => Err(io::Error::other(format!("it cannot be read ({error})"))),
         Found::Newer { version } => Err(io::Error::other(format!("it is from a newer Beanfeast (format {version})"))),
     }
 }
@@ -146,21 +145,31 @@ fn examine<T: SavedFile>(text: io::Result<String>) -> Found<T> {
     let text = match text {
         Ok(text) => text,
         Err(error) if error.kind() == ErrorKind::NotFound => return Found::Sound(T::default()),
-        Err(error) if error.kind() == ErrorKind::InvalidData => return Found::Flawed(None, error.to_string()),
-        Err(error) => return Found::Closed(error),
+        Err(error) if error.kind() == ErrorKind::InvalidData => {
+            return Found::Flawed { usable: None, cause: error.to_string() };
+        }
+        Err(error) => return Found::Inaccessible(error),
     };
     let is_garbled = text.contains([char::REPLACEMENT_CHARACTER, '\0']);
-    match T::parse(&text) {
-        Err(Unreadable::Newer { version }) => Found::Newer { version },
-        Err(Unreadable::Damaged { .. }) if is_garbled => Found::Flawed(None, NOT_UNICODE.into()),
-        Err(Unreadable::Damaged { cause }) => Found::Flawed(None, cause),
-        Ok(Read { contents, faults }) => match (is_garbled, faults.is_empty()) {
-            (false, true) => Found::Sound(contents),
-            (false, false) => Found::Flawed(Some(contents), faults.to_string()),
-            (true, true) => Found::Flawed(Some(contents), NOT_UNICODE.into()),
-            (true, false) => Found::Flawed(Some(contents), format!("{NOT_UNICODE}; {faults}")),
-        },
+    let Read { contents, faults } = match T::parse(&text) {
+        Ok(read) => read,
+        Err(Unreadable::Newer { version }) => return Found::Newer { version },
+        Err(Unreadable::Damaged { .. }) if is_garbled => {
+            return Found::Flawed { usable: None, cause: NOT_UNICODE.into() };
+        }
+        Err(Unreadable::Damaged { cause }) => return Found::Flawed { usable: None, cause },
+    };
+    if faults.is_empty() && !is_garbled {
+        return Found::Sound(contents);
     }
+    let cause = if faults.is_empty() {
+        NOT_UNICODE.into()
+    } else if is_garbled {
+        format!("{NOT_UNICODE}; {faults}")
+    } else {
+        faults.to_string()
+    };
+    Found::Flawed { usable: Some(contents), cause }
 }
 
 pub fn data_folder(chosen: Option<&Path>) -> Option<PathBuf> {

@@ -52,7 +52,7 @@ impl Shader {
         const ES_FRAGMENT: &str = "#version 100\nprecision mediump float;\n#ifdef GL_FRAGMENT_PRECISION_HIGH\n\
                                    #define PRECISE highp\n#else\n#define PRECISE mediump\n#endif";
         const DESKTOP: &str = "#version 120\n#define mediump\n#define PRECISE";
-        let (vertex, fragment): (&[&str], &[&str]) = match self {
+        let (vertex_files, fragment_files): (&[&str], &[&str]) = match self {
             Self::Models { shading: Shading::Plain, .. } => (&[glsl!("plain.vert")], &[glsl!("plain.frag")]),
             Self::Models { .. } => (
                 &[glsl!("light.glsl"), glsl!("joint.glsl"), glsl!("scene.vert")],
@@ -62,14 +62,20 @@ impl Shader {
             Self::Canvas => (&[glsl!("canvas.vert")], &[glsl!("canvas.frag")]),
             Self::Enlarger => (&[glsl!("canvas.vert")], &[glsl!("picture.frag")]),
         };
-        let high = u8::from(matches!(self, Self::Models { shading: Shading::ByPixel, .. }));
-        let skinned = if self.is_skinned() { "#define SKINNED" } else { "" };
-        let whole =
-            |header: &str, files: &[&str]| format!("{header}\n#define HIGH {high}\n{skinned}\n{}", files.join("\n"));
+        let (vertex_header, fragment_header) = if embedded { (ES_VERTEX, ES_FRAGMENT) } else { (DESKTOP, DESKTOP) };
         ShaderText {
-            vertex: whole(if embedded { ES_VERTEX } else { DESKTOP }, vertex),
-            fragment: whole(if embedded { ES_FRAGMENT } else { DESKTOP }, fragment),
+            vertex: self.assemble(vertex_header, vertex_files),
+            fragment: self.assemble(fragment_header, fragment_files),
         }
+    }
+
+    /// One stage's source: the header, this shader's switches, and then the files.
+    fn assemble(self, header: &str, files: &[&str]) -> String {
+        let is_lit_by_pixel = matches!(self, Self::Models { shading: Shading::ByPixel, .. });
+        let high = u8::from(is_lit_by_pixel);
+        let skinned = if self.is_skinned() { "#define SKINNED" } else { "" };
+        let body = files.join("\n");
+        format!("{header}\n#define HIGH {high}\n{skinned}\n{body}")
     }
 
     pub fn is_skinned(self) -> bool {

@@ -4,10 +4,10 @@ use super::device::{Attribute, GpuBuffers};
 use crate::gfx::{Model, ModelId, Models, SkinPoint, Texture, Vertex};
 use glow::{HasContext, RGBA, TEXTURE_2D, UNSIGNED_BYTE};
 
-/// The glyph atlas and the targets keep those before it.
+/// For a skin's texture. The glyph atlas and the targets keep the units before it.
 pub const TEXTURE_UNIT: i32 = 3;
 
-/// A rigid model has only the first few.
+/// A rigid model has only the first [`RIGID_ATTRIBUTES`].
 pub const ATTRIBUTES: [Attribute; 7] = [
     Attribute { name: "position", length: 3, kind: glow::FLOAT, normalised: false, offset: 0 },
     Attribute { name: "normal", length: 3, kind: glow::BYTE, normalised: true, offset: 12 },
@@ -27,6 +27,7 @@ pub struct SkinnedVertex {
 }
 
 struct Uploaded {
+    /// The edit of [`Models`] that put this model in its place.
     edit: u32,
     buffers: GpuBuffers,
     texture: Option<glow::Texture>,
@@ -35,6 +36,7 @@ struct Uploaded {
 #[derive(Default)]
 pub struct Stock {
     uploaded: Vec<Uploaded>,
+    /// How many edits of [`Models`] have been followed.
     edits: u32,
     pub has_skins: bool,
     /// For vertices that the CPU has posed.
@@ -55,7 +57,11 @@ impl Stock {
         for (index, (model, &edit)) in models.list.iter().zip(&models.placed_by).enumerate() {
             match self.uploaded.get_mut(index) {
                 Some(known) if known.edit == edit => {}
-                Some(stale) => std::mem::replace(stale, Uploaded::new(gl, model, edit)?).delete(gl),
+                Some(slot) => {
+                    let fresh = Uploaded::new(gl, model, edit)?;
+                    let stale = std::mem::replace(slot, fresh);
+                    stale.delete(gl);
+                }
                 None => self.uploaded.push(Uploaded::new(gl, model, edit)?),
             }
         }
@@ -91,8 +97,8 @@ pub fn read_skins(gl: &glow::Context, on: bool) {
 
 impl Uploaded {
     fn new(gl: &glow::Context, model: &Model, edit: u32) -> Result<Self, String> {
-        let &Model { ref mesh, ref skin, joints, copies, .. } = model;
-        if let Some(skin) = skin {
+        let mesh = &model.mesh;
+        if let Some(skin) = &model.skin {
             let vertices: Vec<_> = mesh
                 .vertices
                 .iter()
@@ -100,15 +106,16 @@ impl Uploaded {
                 .map(|(&vertex, &point)| SkinnedVertex { vertex, point })
                 .collect();
             let buffers = GpuBuffers::new(gl, &vertices, &mesh.triangles)?;
-            return Ok(Self { edit, buffers, texture: Some(upload_texture(gl, &skin.texture)?) });
+            let texture = upload_texture(gl, &skin.texture)?;
+            return Ok(Self { edit, buffers, texture: Some(texture) });
         }
         let mut vertices = Vec::new();
         let mut triangles = Vec::new();
-        for copy in 0..copies {
-            let first = vertices.len() as u16;
-            let shift = (copy * joints) as u8;
-            vertices.extend(mesh.vertices.iter().map(|&vertex| Vertex { joint: vertex.joint + shift, ..vertex }));
-            triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|index| index + first)));
+        for copy in 0..model.copies {
+            let first_vertex = vertices.len() as u16;
+            let first_joint = (copy * model.joints) as u8;
+            vertices.extend(mesh.vertices.iter().map(|&vertex| Vertex { joint: vertex.joint + first_joint, ..vertex }));
+            triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|index| index + first_vertex)));
         }
         Ok(Self { edit, buffers: GpuBuffers::new(gl, &vertices, &triangles)?, texture: None })
     }
@@ -117,6 +124,7 @@ impl Uploaded {
         match self.texture {
             Some(texture) => {
                 buffers.bind::<SkinnedVertex>(gl, &ATTRIBUTES);
+                // The texture stays bound afterwards, which is all that drawing needs.
                 with_texture(gl, texture, || {});
             }
             None => buffers.bind::<Vertex>(gl, &ATTRIBUTES[..RIGID_ATTRIBUTES]),

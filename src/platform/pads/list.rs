@@ -19,17 +19,20 @@ pub struct Product([u8; 4]);
 
 impl Product {
     pub fn of(guid: Guid) -> Self {
-        Self([guid[4], guid[5], guid[8], guid[9]])
+        let [maker_low, maker_high] = [guid[4], guid[5]];
+        let [product_low, product_high] = [guid[8], guid[9]];
+        Self([maker_low, maker_high, product_low, product_high])
     }
 }
 
 /// Whether the list has this pad, and says nothing of half an axis or a reversed one, which gilrs gets wrong.
 #[cfg(feature = "gilrs")]
 pub fn has_plain_mapping(guid: Guid) -> bool {
+    const HALF_OR_REVERSED_MARKS: [char; 3] = ['+', '-', '~'];
     let digits = format!("{:032x}", u128::from_be_bytes(guid));
     let Some(line) = MAPPINGS.lines().rfind(|line| line.starts_with(&digits)) else { return false };
-    let mut parts = line.split(',').skip(2);
-    !parts.any(|part| part.contains(['+', '-', '~']))
+    let mut parts_after_name = line.split(',').skip(2);
+    !parts_after_name.any(|part| part.contains(HALF_OR_REVERSED_MARKS))
 }
 
 #[cfg(test)]

@@ -7,19 +7,23 @@ use std::path::{Component, Path};
 
 pub(super) fn resolve(uri: &str, home: &Home) -> Result<Source, String> {
     if let Some(data) = uri.strip_prefix("data:") {
-        let bytes = data.split_once(";base64,").and_then(|(_, digits)| from_base64(digits));
-        return bytes.map(Source::Embedded).ok_or_else(|| damaged("embedded data"));
+        let Some((_media_type, digits)) = data.split_once(";base64,") else { return Err(damaged("embedded data")) };
+        let bytes = from_base64(digits).ok_or_else(|| damaged("embedded data"))?;
+        return Ok(Source::Embedded(bytes));
     }
-    // Some exporters on Windows write its own kind of path.
+    // Some exporters on Windows write backslashes.
     let name = unescape(uri).replace('\\', "/");
     let path = Path::new(&name);
+    let is_absolute = path.components().any(|step| matches!(step, Component::Prefix(_) | Component::RootDir));
+    let is_url = name.contains("://");
     // Refused unseen, since merely looking up a path can reach the network on Windows.
-    if path.components().any(|step| matches!(step, Component::Prefix(_) | Component::RootDir)) || name.contains("://") {
+    if is_absolute || is_url {
         return Err(folder::outside(path));
     }
     home.find(path).map(Source::File)
 }
 
+/// Turns each `%20` and the like into its byte. Any other `%` stays.
 pub(super) fn unescape(uri: &str) -> String {
     let mut pieces = uri.split('%');
     let mut bytes = Vec::from(pieces.next().unwrap_or_default());
@@ -38,8 +42,8 @@ pub(super) fn unescape(uri: &str) -> String {
 
 fn from_base64(digits: &str) -> Option<Vec<u8>> {
     let mut bytes = Vec::with_capacity(digits.len());
-    let mut held = 0u32;
-    let mut bits = 0;
+    let mut pending = 0u32;
+    let mut pending_bits = 0;
     for digit in digits.trim_end_matches('=').bytes() {
         let value = match digit {
             b'A'..=b'Z' => digit - b'A',
@@ -49,11 +53,11 @@ fn from_base64(digits: &str) -> Option<Vec<u8>> {
             b'/' => 63,
             _ => return None,
         };
-        held = held << 6 | u32::from(value);
-        bits += 6;
-        if bits >= 8 {
-            bits -= 8;
-            bytes.push((held >> bits) as u8);
+        pending = pending << 6 | u32::from(value);
+        pending_bits += 6;
+        if pending_bits >= 8 {
+            pending_bits -= 8;
+            bytes.push((pending >> pending_bits) as u8);
         }
     }
     Some(bytes)

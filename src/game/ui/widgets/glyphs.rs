@@ -13,6 +13,11 @@ use crate::text;
 
 /// As a share of the glyph's height.
 const LEGEND_SIZE: f32 = 0.88;
+/// Both sides together, also as a share of the height.
+const LEGEND_PADDING: f32 = 0.45;
+const OUTLINE: f32 = 2.0;
+/// Escape belongs to the first player at the keyboard.
+const SECOND_KEYBOARD: Device = Device::Keyboard(1);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Glyph {
@@ -64,7 +69,7 @@ impl Glyph {
                 Self::Unbound | Self::Key(Key::LEFT_MOUSE) => Self::Key(Key::ENTER),
                 jump => jump,
             },
-            (Device::Keyboard(1), Signal::Back) => Self::of_control(pad, Control::Pause),
+            (SECOND_KEYBOARD, Signal::Back) => Self::of_control(pad, Control::Pause),
             (Device::Keyboard(_), Signal::Back) => Self::Key(Key::ESCAPE),
             (Device::Keyboard(_), Signal::Erase) => Self::Key(Key::BACKSPACE),
             (Device::Keyboard(_), Signal::Start | Signal::Done) => Self::Key(Key::ENTER),
@@ -72,17 +77,20 @@ impl Glyph {
     }
 
     fn color(self) -> Color {
-        let face_color = |faces: [Color; 4], button: Button| faces.get(button as usize).copied().unwrap_or(WHITE);
-        match self {
-            Self::Button(Make::Xbox, button) => face_color([GREEN, RED.lighter(0.2), SKY, YELLOW], button),
-            Self::Button(Make::PlayStation, button) => face_color([SKY, RED.lighter(0.2), PINK, MINT], button),
-            _ => WHITE,
-        }
+        let Self::Button(make, button) = self else { return WHITE };
+        // South, east, west and north, as `Button` begins. The other buttons are white.
+        let face_colors = match make {
+            Make::Xbox => [GREEN, RED.lighter(0.2), SKY, YELLOW],
+            Make::PlayStation => [SKY, RED.lighter(0.2), PINK, MINT],
+            Make::Nintendo => return WHITE,
+        };
+        face_colors.get(button as usize).copied().unwrap_or(WHITE)
     }
 
     pub fn width(self, ui: &mut Ui, height: f32) -> f32 {
         let legend = legend(self, ui.key_caps);
-        (ui.measure(legend, height * LEGEND_SIZE) + height * 0.45).max(height)
+        let legend_width = ui.measure(legend, height * LEGEND_SIZE);
+        (legend_width + height * LEGEND_PADDING).max(height)
     }
 
     /// Draws from its left edge, and returns its width.
@@ -90,7 +98,7 @@ impl Glyph {
         let width = self.width(ui, height);
         let cap = Rect::centred(left + vec2(width / 2.0, 0.0), vec2(width, height));
         let radius = if matches!(self, Self::Key(_) | Self::Keys(_)) { height * 0.25 } else { height };
-        ui.rounded(cap.inset(-2.0), radius + 2.0, INK);
+        ui.rounded(cap.inset(-OUTLINE), radius + OUTLINE, INK);
         ui.rounded(cap, radius, self.color());
         ui.text(legend(self, ui.key_caps), cap.centre(), plain(height * LEGEND_SIZE));
         match self {
@@ -109,6 +117,7 @@ impl Glyph {
     }
 }
 
+/// The cross is not among them, since it is written as a legend.
 fn draw_playstation_shape(ui: &mut Ui, button: Button, centre: Vec2, size: f32, color: Color) {
     match button {
         Button::West => ui.fill(Rect::centred(centre, Vec2::splat(size * 1.8)), color),
@@ -120,33 +129,46 @@ fn draw_playstation_shape(ui: &mut Ui, button: Button, centre: Vec2, size: f32, 
 
 /// What is written on a glyph.
 fn legend(glyph: Glyph, key_caps: &KeyCaps) -> Text<'static> {
+    /// A row for each `Make`, and a column for each `Button`.
     const BUTTONS: [[&str; 14]; 3] = [
         ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Back", "Start", "Up", "Down", "Left", "Right"],
         ["×", "", "", "", "L1", "R1", "L2", "R2", "Share", "Options", "Up", "Down", "Left", "Right"],
         ["B", "A", "Y", "X", "L", "R", "ZL", "ZR", "-", "+", "Up", "Down", "Left", "Right"],
     ];
     match glyph {
-        Glyph::Key(key) => match letter_on(Some(Trigger::Key(key)), key_caps) {
-            Some(letter) if letter.is_alphanumeric() || letter == '/' => Text::verbatim(letter),
-            _ => Text::new(key.name().unwrap_or("?")),
-        },
-        Glyph::Keys(keys) => match keys.map(|key| letter_on(key, key_caps)) {
-            [Some(up), Some(left), Some(down), Some(right)] => {
-                text!("{up}{left}{down}{right}", up = up, left = left, down = down, right = right)
-            }
-            _ if keys[0].and_then(Trigger::name) == Some("Up") => text!("Arrows"),
-            _ => text!("Keys"),
-        },
+        Glyph::Key(key) => key_legend(key, key_caps),
+        Glyph::Keys(keys) => direction_keys_legend(keys, key_caps),
         Glyph::Button(make, button) => Text::new(BUTTONS[make as usize][button as usize]),
         Glyph::Steer => Text::EMPTY,
         Glyph::Unbound => text!("None"),
     }
 }
 
+fn key_legend(key: Key, key_caps: &KeyCaps) -> Text<'static> {
+    if let Some(letter) = letter_on(key, key_caps)
+        && (letter.is_alphanumeric() || letter == '/')
+    {
+        return Text::verbatim(letter);
+    }
+    Text::new(key.name().unwrap_or("?"))
+}
+
+fn direction_keys_legend(keys: [Option<Trigger>; 4], key_caps: &KeyCaps) -> Text<'static> {
+    let letters = keys.map(|trigger| match trigger {
+        Some(Trigger::Key(key)) => letter_on(key, key_caps),
+        _ => None,
+    });
+    if let [Some(up), Some(left), Some(down), Some(right)] = letters {
+        return text!("{up}{left}{down}{right}", up = up, left = left, down = down, right = right);
+    }
+    let [up, ..] = keys;
+    if up.and_then(Trigger::name) == Some("Up") { text!("Arrows") } else { text!("Keys") }
+}
+
 /// The one character on a key: the keyboard layout's, or else its name if that is one letter.
-fn letter_on(trigger: Option<Trigger>, key_caps: &KeyCaps) -> Option<char> {
-    let Trigger::Key(key) = trigger? else { return None };
+fn letter_on(key: Key, key_caps: &KeyCaps) -> Option<char> {
     let by_layout = key_caps.get(usize::from(key.0)).copied().flatten();
     let by_name = || key.name().filter(|name| name.len() == 1)?.chars().next();
-    by_layout.or_else(by_name)?.to_uppercase().next()
+    let letter = by_layout.or_else(by_name)?;
+    letter.to_uppercase().next()
 }

@@ -12,6 +12,21 @@ const COARSEST_CELL: f32 = 0.5;
 const LEAST_GROWTH: f32 = 1.15;
 /// The share of the way from a cluster's mean to its outermost point that it is put.
 const BULGE: f32 = 0.7;
+/// Along each axis of a bone's grid, so that a limb keeps two sides.
+const FEWEST_CELLS: f32 = 2.0;
+/// Metres added to a grid, so that its farthest point falls inside the last cell.
+const GRID_MARGIN: f32 = 1e-5;
+/// The low bits of a texel's 16 that are ignored, which cuts the texture into 32 patches each way.
+const PATCH_SHIFT: u32 = 11;
+
+/// Points with the same key are merged.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct ClusterKey {
+    cell: [u16; 3],
+    bone: u8,
+    /// Keeps apart the points on either side of a seam in the texture.
+    texture_patch: [u8; 2],
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Point {
@@ -33,12 +48,27 @@ impl Point {
             shares[heaviest] = 0.0;
         }
         // The heaviest takes up what rounding and lighter bones have left over.
-        skin.weights[0] = skin.weights[1..].iter().fold(255, |left, &weight| u8::saturating_sub(left, weight));
+        let lighter_weight = skin.weights[1..].iter().copied().fold(0, u8::saturating_add);
+        skin.weights[0] = u8::MAX - lighter_weight;
         Self { position, normal: normal.normalize_or_zero(), color, skin }
     }
 
     fn bone(&self) -> usize {
         self.skin.joints[0].into()
+    }
+
+    fn vertex(&self) -> Vertex {
+        let normal = self.normal.normalize_or(Vec3::Y) * 127.0;
+        let rgba = self.color.extend(1.0) * 255.0;
+        Vertex {
+            position: self.position.into(),
+            normal: [normal.x as i8, normal.y as i8, normal.z as i8, 0],
+            color: Color(rgba.to_array().map(|channel| channel as u8)),
+            joint: self.skin.joints[0],
+            gloss: GLOSS,
+            glow: 0,
+            clarity: 0,
+        }
     }
 }
 
@@ -50,7 +80,7 @@ pub(super) struct Shell {
 
 impl Shell {
     /// Twice the area, along the normal.
-    fn span(&self, triangle: [usize; 3]) -> Vec3 {
+    fn area_vector(&self, triangle: [usize; 3]) -> Vec3 {
         let [a, b, c] = triangle.map(|point| self.points[point].position);
         (b - a).cross(c - a)
     }
@@ -58,7 +88,7 @@ impl Shell {
     /// For the points of the last so many triangles.
     pub fn work_out_normals(&mut self, triangles: usize) {
         for index in self.triangles.len() - triangles..self.triangles.len() {
-            let normal = self.span(self.triangles[index]).normalize_or_zero();
+            let normal = self.area_vector(self.triangles[index]).normalize_or_zero();
             for point in self.triangles[index] {
                 self.points[point].normal += normal;
             }
@@ -67,32 +97,36 @@ impl Shell {
 
     /// With the texture's colours in its points.
     pub fn painted(&self, atlas: &Atlas) -> Self {
-        let paint =
-            |point: &Point| Point { color: point.color * Color(atlas.color_at(point.skin.texel)).rgb(), ..*point };
+        let paint = |point: &Point| {
+            let texture_color = Color(atlas.color_at(point.skin.texel)).rgb();
+            Point { color: point.color * texture_color, ..*point }
+        };
         Self { points: self.points.iter().map(paint).collect(), triangles: self.triangles.clone() }
     }
 
-    /// Clusters on ever coarser grids until it has at most `most` triangles, or the grids can get no coarser.
-    pub fn reduced(self, most: usize, textured: bool) -> Self {
-        if self.triangles.len() <= most && self.points.len() <= 3 * most {
+    /// Clusters on ever coarser grids until it has at most `most_triangles`, or the grids can get no coarser.
+    pub fn reduced(self, most_triangles: usize, textured: bool) -> Self {
+        if self.triangles.len() <= most_triangles && self.points.len() <= 3 * most_triangles {
             return self;
         }
-        let area = self.triangles.iter().map(|&triangle| self.span(triangle).length()).sum::<f32>() / 2.0;
-        let mut cell = (2.0 * area / most as f32).sqrt().max(FINEST_CELL);
+        let area = self.triangles.iter().map(|&triangle| self.area_vector(triangle).length()).sum::<f32>() / 2.0;
+        // A cell leaves about two triangles.
+        let mut cell_size = (2.0 * area / most_triangles as f32).sqrt().max(FINEST_CELL);
         loop {
-            let clustered = self.clustered(cell, textured);
-            if clustered.triangles.len() <= most || cell > COARSEST_CELL {
+            let clustered = self.clustered(cell_size, textured);
+            if clustered.triangles.len() <= most_triangles || cell_size > COARSEST_CELL {
                 return clustered;
             }
-            cell *= (clustered.triangles.len() as f32 / most as f32).sqrt().max(LEAST_GROWTH);
+            let excess = clustered.triangles.len() as f32 / most_triangles as f32;
+            cell_size *= excess.sqrt().max(LEAST_GROWTH);
         }
     }
 
-    fn clustered(&self, cell: f32, textured: bool) -> Self {
+    fn clustered(&self, cell_size: f32, textured: bool) -> Self {
         // Weighing by area keeps a small part with many points from tinting all that is near it.
-        let mut areas = vec![f32::EPSILON * cell; self.points.len()];
+        let mut areas = vec![f32::EPSILON * cell_size; self.points.len()];
         for &triangle in &self.triangles {
-            let area = self.span(triangle).length();
+            let area = self.area_vector(triangle).length();
             for point in triangle {
                 areas[point] += area;
             }
@@ -100,7 +134,7 @@ impl Shell {
 
         let mut points = Vec::new();
         let mut merged_into = vec![0; self.points.len()];
-        for cluster in self.clusters(cell, textured) {
+        for cluster in self.clusters(cell_size, textured) {
             for &point in &cluster {
                 merged_into[point] = points.len();
             }
@@ -111,23 +145,31 @@ impl Shell {
     }
 
     /// The points in each cell of each bone's grid.
-    fn clusters(&self, cell: f32, textured: bool) -> Vec<Vec<usize>> {
+    fn clusters(&self, cell_size: f32, textured: bool) -> Vec<Vec<usize>> {
         let mut bounds = [(Vec3::MAX, Vec3::MIN); BONES];
         for point in &self.points {
             let (low, high) = &mut bounds[point.bone()];
             *low = low.min(point.position);
             *high = high.max(point.position);
         }
-        let key = |point: &Point| {
+        let mut keyed = Vec::with_capacity(self.points.len());
+        for (index, point) in self.points.iter().enumerate() {
             let (low, high) = bounds[point.bone()];
-            let cells = ((high - low) / cell).round().max(Vec3::splat(2.0));
-            let place = ((point.position - low) / (high - low + 1e-5) * cells).to_array().map(|along| along as u16);
-            // Points on either side of a seam in the texture stay apart.
-            (place, point.bone() as u8, point.skin.texel.map(|along| if textured { (along >> 11) as u8 } else { 0 }))
-        };
-        let mut sorted: Vec<_> = self.points.iter().map(key).zip(0..).collect();
-        sorted.sort_unstable();
-        sorted.chunk_by(|a, b| a.0 == b.0).map(|run| run.iter().map(|&(_, point)| point).collect()).collect()
+            let extent = high - low;
+            let cell_counts = (extent / cell_size).round().max(Vec3::splat(FEWEST_CELLS));
+            let in_grid = (point.position - low) / (extent + GRID_MARGIN) * cell_counts;
+            let cell = in_grid.to_array().map(|along| along as u16);
+            let texture_patch =
+                if textured { point.skin.texel.map(|along| (along >> PATCH_SHIFT) as u8) } else { [0, 0] };
+            keyed.push((ClusterKey { cell, bone: point.bone() as u8, texture_patch }, index));
+        }
+        keyed.sort_unstable();
+
+        let mut clusters = Vec::new();
+        for run in keyed.chunk_by(|(key, _), (next_key, _)| key == next_key) {
+            clusters.push(run.iter().map(|&(_, index)| index).collect());
+        }
+        clusters
     }
 
     /// One point to stand for a cluster. `areas` has a weight for every point of the shell.
@@ -139,29 +181,18 @@ impl Shell {
         let middle = mean(|point| point.position);
         let normal = mean(|point| point.normal).normalize_or(Vec3::Y);
         // The mean of a curved patch lies inside it, which would make the body thinner.
-        let bulge = cluster.iter().map(|&point| (self.points[point].position - middle).dot(normal)).fold(0.0, f32::max);
-        let position = if textured { middle } else { middle + normal * bulge * BULGE };
+        let heights = cluster.iter().map(|&point| (self.points[point].position - middle).dot(normal));
+        let outermost = heights.fold(0.0, f32::max);
+        let position = if textured { middle } else { middle + normal * outermost * BULGE };
         Point { position, normal, color: mean(|point| point.color), skin: self.points[cluster[0]].skin }
     }
 
     pub fn mesh(&self) -> Result<Mesh, String> {
-        u16::try_from(self.points.len()).map_err(|_| "its mesh is too intricate to simplify. Export a simpler one")?;
-        let vertex = |point: &Point| {
-            let [x, y, z] = (point.normal.normalize_or(Vec3::Y) * 127.0).to_array().map(|along| along as i8);
-            let color = Color((point.color.extend(1.0) * 255.0).to_array().map(|channel| channel as u8));
-            let joint = point.skin.joints[0];
-            Vertex {
-                position: point.position.into(),
-                normal: [x, y, z, 0],
-                color,
-                joint,
-                gloss: GLOSS,
-                glow: 0,
-                clarity: 0,
-            }
-        };
+        if self.points.len() > usize::from(u16::MAX) {
+            return Err("its mesh is too intricate to simplify. Export a simpler one".into());
+        }
         Ok(Mesh::build(0, |mesh| {
-            mesh.vertices = self.points.iter().map(vertex).collect();
+            mesh.vertices = self.points.iter().map(Point::vertex).collect();
             mesh.triangles = self.triangles.iter().map(|triangle| triangle.map(|point| point as u16)).collect();
         }))
     }
@@ -170,6 +201,7 @@ impl Shell {
 /// Leaves out the triangles that have collapsed, and repeats.
 fn distinct(triangles: impl Iterator<Item = [usize; 3]>) -> Vec<[usize; 3]> {
     let mut triangles: Vec<_> = triangles.filter(|[a, b, c]| a != b && b != c && c != a).collect();
+    // Each starts from its lowest corner, so that repeats are equal and still face the same way.
     for triangle in &mut triangles {
         let least = (0..3).min_by_key(|&corner| triangle[corner]).unwrap_or_default();
         triangle.rotate_left(least);
