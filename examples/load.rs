@@ -59,7 +59,7 @@ fn call_to_room(port: usize, room: usize) -> NetCommand {
 }
 
 fn machine_on_autopilot(index: usize) -> Node {
-    let mut local = LocalPlay::new(&catalogue().games, 0, Rules { cpus: 0, rounds: ROUNDS, ..Rules::default() });
+    let mut local = LocalPlay::new(&catalogue().games, 0, Rules { cpus: Some(0), rounds: ROUNDS, ..Rules::default() });
     local.client_mut().autopilot = Some(Difficulty::Normal);
     local.client_mut().sit(0, &Profile::new(index as u64, format!("Load {index}"), Look::default()));
     Node::real(local)

@@ -25,7 +25,7 @@ pub fn wire(bytes: &[u8]) {
     _ = decode::<Advert>(bytes);
     let rules = Rules {
         game: Some(catalogue().games[usize::from(game) % catalogue().games.len()].id()),
-        cpus: 1,
+        cpus: Some(1),
         ..Rules::default()
     };
     let mut party = Party::new(&catalogue().games, 1, rules, &[0, 0]);

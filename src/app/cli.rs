@@ -6,7 +6,7 @@ use crate::game::present::settings::{Setting, SettingValue, VoiceChat};
 use crate::game::rules::base::{MAX_BEANS, MAX_PLAYERS, MIN_BEANS};
 use crate::game::rules::messages::lobby::{DEFAULT_PORT, Intent, LONGEST_CODE, LONGEST_PASSWORD, tidy_code};
 use crate::game::rules::round::Game;
-use crate::game::rules::show::{Difficulty, GameId, Mode, Rules};
+use crate::game::rules::show::{Difficulty, GameId, Mode, Preset, Rules};
 
 use lexopt::Arg::{Long, Short, Value};
 use std::ffi::OsString;
@@ -22,7 +22,7 @@ const MOST_ROUNDS: u32 = 100_000;
 const BENCH_BEANS: usize = 12;
 const WINDOW_SIDE: RangeInclusive<u32> = 64..=8192;
 const RESOLUTION: RangeInclusive<u8> = 25..=100;
-const SIM_FLAGS: [&str; 7] = ["game", "rounds", "vote", "seed", "cpus", "difficulty", "checkpoint"];
+const SIM_FLAGS: [&str; 8] = ["preset", "game", "rounds", "vote", "seed", "cpus", "difficulty", "checkpoint"];
 const BENCH_FLAGS: [&str; 10] =
     ["game", "seed", "cpus", "players", "size", "fullscreen", "quality", "resolution", "headless", "json"];
 const SERVE_FLAGS: [&str; 3] = ["bind", "port", "data-dir"];
@@ -42,6 +42,19 @@ pub enum Command {
 pub struct ShowOptions {
     pub rules: Rules,
     pub seed: Option<u64>,
+    pub preset: Option<Preset>,
+}
+
+impl ShowOptions {
+    /// Options given beside it win.
+    fn apply_preset(&mut self) {
+        let given = self.rules.clone();
+        self.rules = given.clone().with_preset(self.preset.unwrap_or(Preset::Party));
+        self.rules.cpus = given.cpus.or(self.rules.cpus);
+        if !given.difficulties.is_empty() {
+            self.rules.difficulties = given.difficulties;
+        }
+    }
 }
 
 pub struct ServeOptions {
@@ -57,6 +70,7 @@ pub struct PlayOptions {
     pub wait_for: Option<usize>,
     pub players: Option<usize>,
     pub autopilot: bool,
+    pub helping_hand: bool,
     pub name: Option<String>,
     pub body: Option<String>,
     pub size: Option<[u32; 2]>,
@@ -161,6 +175,7 @@ impl Options {
 
     /// With no `word`, the command is to play.
     fn into_command(mut self, word: Option<&str>) -> Result<Command, Stop> {
+        self.show.apply_preset();
         let names_a_game = self.show.rules.game.is_some();
         if names_a_game && !self.has("rounds") {
             self.show.rules.mode = Mode::OneGame;
@@ -190,7 +205,7 @@ impl Options {
                 self.allow_only("bench", &BENCH_FLAGS)?;
                 let players = self.play.players.unwrap_or(MAX_PLAYERS);
                 if !self.has("cpus") {
-                    self.show.rules.cpus = BENCH_BEANS - players;
+                    self.show.rules.cpus = Some(BENCH_BEANS - players);
                 }
                 check_head_count(self.show.rules.cpus, players)?;
                 Ok(Command::Bench(self.show, Box::new(self.play)))
@@ -260,16 +275,24 @@ fn network_option(network: &mut NetworkFlags, flag: &mut Flag) -> Result<bool, S
 }
 
 /// Says whether the flag is about the show.
-fn show_option(games: &[Game], ShowOptions { rules, seed }: &mut ShowOptions, flag: &mut Flag) -> Result<bool, Stop> {
+fn show_option(
+    games: &[Game],
+    ShowOptions { rules, seed, preset }: &mut ShowOptions,
+    flag: &mut Flag,
+) -> Result<bool, Stop> {
     match flag.name {
         "game" => {
             let ids: Vec<_> = games.iter().map(|game| game.name.as_str()).collect();
             rules.game = Some(flag.value(ids.join(", "), |text| ids.contains(&text).then(|| GameId::of(text)))?);
         }
         "rounds" => rules.rounds = flag.number(1..=MOST_ROUNDS)?,
+        "preset" => {
+            let named = |text: &str| Preset::ALL.into_iter().find(|preset| preset.id() == text);
+            *preset = Some(flag.value("classic, party or family", named)?);
+        }
         "vote" => rules.vote = true,
         "seed" => *seed = Some(flag.number(0..=u64::MAX)?),
-        "cpus" => rules.cpus = flag.number(0..=MAX_BEANS)?,
+        "cpus" => rules.cpus = Some(flag.number(0..=MAX_BEANS)?),
         "checkpoint" => {
             let most = games.iter().map(|game| game.info.checkpoints).max().unwrap_or(1);
             rules.checkpoint = flag.number(0..=most - 1)?;
@@ -312,6 +335,7 @@ fn play_option(play: &mut PlayOptions, flag: &mut Flag) -> Result<(), Stop> {
             })?;
             play.forced.push(SettingValue::VoiceChat(mode));
         }
+        "helping-hand" => play.helping_hand = true,
         "headless" => play.headless = true,
         "data-dir" => play.data_dir = Some(flag.path()?),
         "script" => play.script = Some(flag.path()?),
@@ -346,7 +370,8 @@ fn check_play(play: &PlayOptions, network: &NetworkFlags) -> Result<(), Stop> {
     refuse(play.skip > 0.0 && online, "--skip only works offline: leave out --host or --join")
 }
 
-fn check_head_count(cpus: usize, people: usize) -> Result<(), Stop> {
+fn check_head_count(cpus: Option<usize>, people: usize) -> Result<(), Stop> {
+    let Some(cpus) = cpus else { return Ok(()) };
     let fewest = MIN_BEANS.saturating_sub(people);
     let most = MAX_BEANS - people;
     if (fewest..=most).contains(&cpus) {

@@ -66,7 +66,7 @@ impl Couch {
 
     /// Acts on everything that was pressed since the last tick, and returns what each player asks of their bean.
     pub fn before_tick(&mut self, client: &mut Client) -> [Input; MAX_PLAYERS] {
-        for chase in &mut self.scene_view.chase {
+        for chase in &mut self.scene_view.framing.chase {
             chase.remember();
         }
         let (ui, mut context) = self.ui_and_context(client);

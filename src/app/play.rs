@@ -62,7 +62,7 @@ pub fn run(catalogue: &Catalogue, show: &ShowOptions, options: &PlayOptions) -> 
     if let Some(devices) = &mut devices {
         devices.characters = characters;
         let members = &session.node.machine.client.show().members;
-        devices.characters.load_at_once(members, &mut session.couch.scene_view.wardrobe);
+        devices.characters.load_at_once(members, &mut session.couch.scene_view.cast.wardrobe);
         tell_troubles(&mut devices.characters, &mut session);
     }
     let length = options.quit_after.map_or(Duration::MAX, Duration::from_secs_f32);
@@ -199,7 +199,7 @@ impl Devices {
         #[cfg(feature = "packs")]
         {
             let members = &session.node.machine.client.show().members;
-            self.characters.load_gradually(members, &mut session.couch.scene_view.wardrobe, now);
+            self.characters.load_gradually(members, &mut session.couch.scene_view.cast.wardrobe, now);
             tell_troubles(&mut self.characters, session);
         }
         self.screen.draw(&mut session.couch, &mut session.node.machine.client, blend)?;

@@ -35,6 +35,9 @@ pub struct BeanResult {
     pub score: i32,
     pub place: usize,
     pub points: u32,
+    pub helped: bool,
+    pub knockouts: u32,
+    pub bomb_hits: u32,
 }
 
 #[derive(Debug, PartialEq, SerJson, DeJson)]
@@ -101,7 +104,10 @@ fn bean_result(placing: &Placing) -> BeanResult {
         outcome: outcome.into(),
         score: placing.score,
         place: placing.place,
-        points: placing.points(),
+        points: placing.points,
+        helped: placing.was_helped,
+        knockouts: placing.knockouts,
+        bomb_hits: placing.bomb_hits,
     }
 }
 

@@ -9,7 +9,7 @@ pub use crate::game::present::text::Text;
 pub use crate::game::rules::base::{BeanId, DT, LONG_AGO, MAX_BEANS, Rng, Tick, seconds, ticks};
 pub use crate::game::rules::bean::bot::{Bot, BySkill, cheapest, elbow_room, time_to_land};
 pub use crate::game::rules::bean::tuning::{HALF_HEIGHT, RADIUS, RUN_SPEED};
-pub use crate::game::rules::bean::{Force, Handling, Input, Motor, Stance};
+pub use crate::game::rules::bean::{Force, Handling, Input, Motor, Stance, Surface};
 pub use crate::game::rules::round::{
     Action, Arena, Fact, Hold, Info, Kind, Level, LevelRng, Minigame, OwnBean, Part, PartId, Parts, Placement, Posture,
     Referee, Role, Route, Shot, StartArea,

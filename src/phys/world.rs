@@ -175,6 +175,10 @@ impl World {
         }
     }
 
+    pub fn is_present(&self, solid: usize) -> bool {
+        self.solids[solid].present
+    }
+
     /// How far the next step carries a point that rides on a solid. Following the chord rather than the tangent
     /// keeps riders of a spinning floor from creeping outwards.
     pub fn carry(&self, solid: usize, point: Vec3) -> Vec3 {

@@ -67,7 +67,7 @@ fn memory_is_flat_over_200_rounds() {
     // Each lap of the playlist has every game in it. The first is for what is loaded once.
     let lap = catalogue().games.len();
     let rounds = 200_usize.next_multiple_of(lap).max(3 * lap);
-    workload.begin(1, Rules { rounds: rounds as u32, cpus: 1, ..Rules::default() }, 1);
+    workload.begin(1, Rules { rounds: rounds as u32, cpus: Some(1), ..Rules::default() }, 1);
     let mut peaks = vec![0; rounds + 1];
     while !workload.local.client().show().is_decided() {
         let bytes = workload.step(workload.local.now() % 240 == 0).unwrap().heap_bytes;

@@ -19,7 +19,7 @@ fn games() -> Games {
 }
 
 fn mixed(game: &Game, cpus: usize) -> Rules {
-    Rules { difficulties: Difficulty::ALL.into(), ..one_game(&game.name, cpus) }
+    Rules { difficulties: Difficulty::ALL.into(), ..party_game(&game.name, cpus) }
 }
 
 /// Checks one of a machine's own beans, and says whether it is buried or hanging in the air.
@@ -36,7 +36,7 @@ fn is_wedged(round: &dyn Playing, bean: BeanId) -> bool {
     }
     let is_free = moment.holds[bean].is_none() && moment.is_standing(bean) && moment.present[bean];
     let is_buried = round.world().physics.cast(motor.position, Vec3::Y, 0.01).is_some();
-    let is_hanging = !motor.is_grounded() && motor.position.distance(moment.last_position[bean]) < 0.003;
+    let is_hanging = motor.floor().is_none() && motor.position.distance(moment.last_position[bean]) < 0.003;
     is_free && (is_buried || is_hanging)
 }
 
@@ -132,8 +132,13 @@ fn nobody_can_leave_the_start_or_stick_however_they_thrash() {
         let ways = [(); 3].map(|()| rng.direction());
         while party.client().phase() != Phase::Play {
             for (machine, stick) in party.machines.iter_mut().zip(ways) {
-                machine.inputs[0] =
-                    Input { stick, jump: rng.chance(0.05), push: rng.chance(0.2), dive: rng.chance(0.3) };
+                machine.inputs[0] = Input {
+                    stick,
+                    jump: rng.chance(0.05),
+                    push: rng.chance(0.2),
+                    dive: rng.chance(0.3),
+                    grab: rng.chance(0.8),
+                };
             }
             party.tick();
             for (bean, machine) in party.machines.iter().enumerate() {
@@ -186,7 +191,7 @@ fn a_game_made_at_run_time_is_listed_and_comes_up_only_for_its_head_count() {
     let games = Games::new([Game::of::<Hilltop>(), duel.clone()]);
     for (beans, duels) in [(2, 1), (3, 0)] {
         let mut party =
-            Party::new(&games, 1, Rules { mode: Mode::Party, rounds: 2, cpus: beans, ..Rules::default() }, &[0]);
+            Party::new(&games, 1, Rules { mode: Mode::Party, rounds: 2, cpus: Some(beans), ..Rules::default() }, &[0]);
         party.room.starts_with = Some(0);
         while !party.client().show().is_decided() {
             party.tick();

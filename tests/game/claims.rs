@@ -36,7 +36,7 @@ fn a_claim_more_than_five_seconds_old_is_refused() {
     for (age, is_taken) in [(4.9, true), (5.1, false)] {
         let mut rig = under_way("red_light");
         let at = rig.now() - ticks(age);
-        assert_eq!(claim(&mut rig, 1, at, Claim::Out, 1), usize::from(!is_taken));
+        assert_eq!(claim(&mut rig, 1, at, Claim::Out { by: None }, 1), usize::from(!is_taken));
         rig.hold(&[], 5);
         assert_eq!(rig.round(0).moment().standings[1] == Outcome::Out { at }, is_taken);
     }
@@ -47,7 +47,7 @@ fn a_flood_of_claims_is_answered_and_crowds_out_nobody_else_s() {
     let mut rig = under_way("red_light");
     let now = rig.now();
     assert_eq!(claim(&mut rig, 1, now + 20, Claim::Finish, 2000), 2000 - 128);
-    assert_eq!(claim(&mut rig, 0, now, Claim::Out, 1), 0);
+    assert_eq!(claim(&mut rig, 0, now, Claim::Out { by: None }, 1), 0);
     rig.hold(&[], 5);
     assert_eq!(rig.round(1).moment().standings[0], Outcome::Out { at: now });
 }

@@ -214,7 +214,7 @@ fn picture_of(party: &Party, round: &dyn Round) -> (Vec<Option<Vec3>>, usize) {
     view.draw(party.client(), &Content::load(), &showing, &mut scene);
     let mut triangles = 0;
     Batcher::default().plan(&scene, &scene.cameras[0], |call| triangles += call.triangles.len());
-    (view.drawn.into(), triangles)
+    (view.cast.drawn.into(), triangles)
 }
 
 #[test]

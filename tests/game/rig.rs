@@ -2,12 +2,12 @@
 
 use crate::party::Party;
 use beanfeast::app::report::Report;
-use beanfeast::game::rules::base::{BeanId, BeanSet, Tick};
+use beanfeast::game::rules::base::{BeanId, Tick};
 use beanfeast::game::rules::bean::bot::stick_to_arrive;
 use beanfeast::game::rules::bean::{Beans, Input, Motor};
 use beanfeast::game::rules::messages::ToRoom;
 use beanfeast::game::rules::round::{Games, Level, Minigame, Playing, Setup, build_level};
-use beanfeast::game::rules::show::{GameId, Look, Mode, Outcome, Placing, Rules};
+use beanfeast::game::rules::show::{Difficulty, GameId, Look, Mode, Outcome, Placing, Preset, Rules};
 use beanfeast::minigames::catalogue;
 use beanfeast::phys::math::Vec2;
 use nanoserde::DeJson;
@@ -15,8 +15,19 @@ use nanoserde::DeJson;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+pub fn classic() -> Rules {
+    Rules::default().with_preset(Preset::Classic)
+}
+
+/// By the Classic rules.
 pub fn one_game(id: &str, cpus: usize) -> Rules {
-    Rules { mode: Mode::OneGame, game: Some(GameId::of(id)), cpus, ..Rules::default() }
+    Rules { mode: Mode::OneGame, game: Some(GameId::of(id)), cpus: Some(cpus), ..classic() }
+}
+
+/// By the Party rules, with Normal CPUs.
+pub fn party_game(id: &str, cpus: usize) -> Rules {
+    let rules = one_game(id, cpus).with_preset(Preset::Party);
+    Rules { cpus: Some(cpus), difficulties: vec![Difficulty::Normal], ..rules }
 }
 
 /// A person at each machine, seated in that order.
@@ -55,8 +66,17 @@ impl Rig {
         Self::from_checkpoint(seed, 0, delays)
     }
 
+    /// With the extras of the Party preset.
+    pub fn with_extras<G: Minigame>(seed: u64, delays: &[usize]) -> (Self, G) {
+        Self::by_rules(seed, party_game(G::INFO.id, 0), delays)
+    }
+
     pub fn from_checkpoint<G: Minigame>(seed: u64, checkpoint: usize, delays: &[usize]) -> (Self, G) {
-        let rig = Self::new(&catalogue().games, seed, Rules { checkpoint, ..one_game(G::INFO.id, 0) }, delays);
+        Self::by_rules(seed, Rules { checkpoint, ..one_game(G::INFO.id, 0) }, delays)
+    }
+
+    pub fn by_rules<G: Minigame>(seed: u64, rules: Rules, delays: &[usize]) -> (Self, G) {
+        let rig = Self::new(&catalogue().games, seed, rules, delays);
         let game = build::<G>(&rig.round(0).moment().level.setup).1;
         (rig, game)
     }
@@ -140,17 +160,17 @@ impl Rig {
     }
 }
 
-pub const JUMP: Input = Input { stick: Vec2::ZERO, jump: true, push: false, dive: false };
-pub const DIVE: Input = Input { stick: Vec2::ZERO, jump: false, push: false, dive: true };
-pub const PUSH: Input = Input { stick: Vec2::ZERO, jump: false, push: true, dive: false };
-pub const IDLE: Input = Input { stick: Vec2::ZERO, jump: false, push: false, dive: false };
+pub const JUMP: Input = Input { stick: Vec2::ZERO, jump: true, push: false, dive: false, grab: false };
+pub const DIVE: Input = Input { stick: Vec2::ZERO, jump: false, push: false, dive: true, grab: false };
+pub const PUSH: Input = Input { stick: Vec2::ZERO, jump: false, push: true, dive: false, grab: false };
+pub const IDLE: Input = Input { stick: Vec2::ZERO, jump: false, push: false, dive: false, grab: false };
 
 pub fn build<G: Minigame>(setup: &Setup) -> (Level, G, G::State) {
     build_level(&G::INFO, setup, G::build)
 }
 
 pub fn setup(seed: u64, beans: usize) -> Setup {
-    Setup { serial: 0, seed, entrants: BeanSet::first(beans), checkpoint: 0, people: BeanSet::NONE }
+    Setup { extras: false, ..Setup::of_cpus(seed, beans) }
 }
 
 #[track_caller]
@@ -223,4 +243,8 @@ pub fn is_alone(environment: &[(&str, &str)]) -> bool {
 pub fn test_window(size: [u32; 2]) -> beanfeast::platform::window::Window {
     use beanfeast::platform::window::{Wanted, Window, WindowMode};
     Window::open(|_| Wanted { title: "test", size, placing: WindowMode::Windowed, multisampled: false }).unwrap()
+}
+
+pub fn is_out(rig: &Rig, bean: BeanId) -> bool {
+    matches!(rig.outcome(bean), Outcome::Out { .. })
 }

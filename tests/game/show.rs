@@ -11,9 +11,9 @@ use beanfeast::game::rules::show::{
 use beanfeast::minigames::catalogue;
 
 fn ranked(results: &[(Outcome, i32)]) -> Vec<Placing> {
-    let unranked = |(seat, &(outcome, score))| Placing { seat, team: None, outcome, score, place: 0 };
+    let unranked = |(seat, &(outcome, score))| Placing { seat, outcome, score, ..Placing::default() };
     let mut placings: Vec<_> = results.iter().enumerate().map(unranked).collect();
-    rank_round(&mut placings);
+    rank_round(&mut placings, false);
     placings
 }
 
@@ -35,7 +35,7 @@ fn finishers_lead_then_survivors_by_score_then_the_latest_out() {
 fn places_pay_10_8_6_5_4_3_2_1_and_a_tie_shares_and_skips() {
     let points = |scores: &[i32]| {
         let results: Vec<_> = scores.iter().map(|&score| (Outcome::Standing, score)).collect();
-        ranked(&results).into_iter().map(Placing::points).collect::<Vec<_>>()
+        ranked(&results).into_iter().map(|placing| placing.points).collect::<Vec<_>>()
     };
     assert_eq!(points(&[9, 8, 7, 6, 5, 4, 3, 2, 1, 0]), [10, 8, 6, 5, 4, 3, 2, 1, 0, 0]);
     assert_eq!(points(&[5, 5, 1]), [10, 10, 6]);
@@ -46,7 +46,7 @@ fn standings_go_by_points_then_wins_then_the_last_round() {
     let member = |(points, wins, place)| Member {
         points,
         wins,
-        last: Some(Placing { seat: 0, team: None, outcome: Outcome::Standing, score: 0, place }),
+        last: Some(Placing { place, ..Placing::default() }),
         ..Member::new(String::new(), Look::default(), Driver::Cpu { difficulty: Difficulty::Easy })
     };
     let members = [(20, 0, 1), (20, 1, 4), (21, 0, 6), (20, 0, 2), (20, 0, 2), (3, 2, 5)].map(member);
@@ -122,7 +122,7 @@ fn a_vote_closes_after_the_last_ballot_and_the_most_ballots_win() {
 }
 
 fn party_of_voters() -> Party {
-    let mut party = Party::new(&catalogue().games, 1, Rules { vote: true, cpus: 0, ..Rules::default() }, &[0]);
+    let mut party = Party::new(&catalogue().games, 1, Rules { vote: true, cpus: Some(0), ..Rules::default() }, &[0]);
     party.room.starts_with = Some(3);
     for player in 0..3 {
         party.client_mut().outbox.send(&ToRoom::Sit {

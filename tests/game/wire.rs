@@ -64,7 +64,7 @@ fn a_machine_cannot_speak_for_another_s_bean_or_about_another_round() {
     let serial = rig.0.client().show().round.unwrap().serial;
     for (bean, serial, counts) in [(0, serial, false), (1, serial + 1, false), (1, serial, true)] {
         let message = ToRoom::Round { serial, message: ToRound::Claim { bean, at: rig.now() } };
-        rig.0.machines[1].client.outbox.send_with(&message, |wire| wire.put(&Claim::<()>::Out));
+        rig.0.machines[1].client.outbox.send_with(&message, |wire| wire.put(&Claim::<()>::Out { by: None }));
         rig.hold(&[], 5);
         assert_eq!(rig.round(2).moment().standings[bean] != Outcome::Standing, counts);
     }

@@ -4,7 +4,7 @@ use crate::game::rules::base::Tick;
 use std::cmp::Ordering;
 
 /// Goes up with any change to the wire form or to the rules that machines must agree on.
-pub const PROTOCOL: u32 = 3;
+pub const PROTOCOL: u32 = 4;
 /// A link sends at least this often, which is what keeps laminar's acknowledgements flowing.
 pub const SEND_INTERVAL: Tick = 2;
 

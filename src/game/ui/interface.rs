@@ -224,7 +224,7 @@ impl Interface {
                 client.outbox.send(&ToRoom::Taunt { player, phrase });
             }
             self.gameplay.skip_on_request(client, &self.network, player, &pad);
-            let chase = &mut couch.scene_view.chase[player];
+            let chase = &mut couch.scene_view.framing.chase[player];
             *input = self.gameplay.steer(client, player, &pad, chase, &couch.prefs.settings);
         }
         // The keyboard can pause without a seat, unless its next press is to claim one.

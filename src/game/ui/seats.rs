@@ -297,6 +297,11 @@ impl Seats {
             for earnings in client.earnings_due(player) {
                 changed |= seat.profile.count(earnings);
             }
+            if client.phase() == Phase::Over
+                && let Some(game) = client.present_game()
+            {
+                changed |= seat.profile.mark_as_played(&game.name);
+            }
             if changed {
                 self.keep_profile(saved, player);
             }

@@ -124,10 +124,10 @@ impl Minigame for HotPotato {
 /// A bomb goes off when its fuse runs out, or when its holder has left the round.
 fn set_off_due_bombs(arena: &Arena<HotPotato>, referee: &mut Referee<HotPotato>) {
     for (index, &bomb) in arena.state.bombs.iter().enumerate() {
-        let Some(Bomb { holder, bang_at, .. }) = bomb else { continue };
+        let Some(Bomb { holder, giver, bang_at, .. }) = bomb else { continue };
         if arena.now >= bang_at || !arena.is_standing(holder) {
             referee.raise(holder, Event::Bang { bomb: index, spot: arena.beans.spot(holder) });
-            referee.put_out(holder);
+            referee.put_out(holder, Some(giver));
         }
     }
 }

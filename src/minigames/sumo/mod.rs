@@ -24,7 +24,7 @@ impl Minigame for Sumo {
         ],
         mood: "summit",
         time_limit: ticks(90.0),
-        handling: Handling { bump: 6.5, push: 0.8, dive: 0.45, charged_dive: true },
+        handling: Handling { bump: 6.5, push: 0.8, dive: 0.45, charged_dive: true, ..Handling::USUAL },
         ..Info::USUAL
     };
     type State = State;

@@ -97,7 +97,7 @@ impl Minigame for Tug {
         referee.announce(Event::Beaten { team: losers });
         for bean in arena.standing() {
             if self.teams[bean] == losers {
-                referee.put_out(bean);
+                referee.put_out(bean, None);
             }
         }
     }

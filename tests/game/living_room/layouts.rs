@@ -30,7 +30,7 @@ const WIDEST: &str = "WWWWWWWWWWWW";
 
 /// Seats 32 people: so many on this couch, with pads of different makes, and the rest on machines of their own.
 fn full_house(rules: Rules, pads: u32) -> Lounge {
-    let mut lounge = Lounge::new(Rules { cpus: 0, ..rules });
+    let mut lounge = Lounge::new(Rules { cpus: Some(0), ..rules });
     for id in 0..40 {
         let mut profile = Profile::new(id, WIDEST.into(), Look::default());
         profile.points = 1_234_567;

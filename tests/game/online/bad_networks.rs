@@ -85,7 +85,7 @@ fn mean_and_error(values: &[f32]) -> (f32, f32) {
 #[test]
 fn a_two_hour_party_runs_through_the_wrap_of_every_counter() {
     // Laminar's and the seal's counters wrap every 36 minutes. The round's serial is given a head start.
-    let rules = Rules { game: Some(GameId::of("tug")), rounds: 10_000, cpus: 0, ..Rules::default() };
+    let rules = Rules { game: Some(GameId::of("tug")), rounds: 10_000, cpus: Some(0), ..Rules::default() };
     let mut world = World::new(1, rules);
     world.host("");
     let node = world.node(0);

@@ -14,7 +14,7 @@ const PHASES: [Phase; 7] =
 
 /// Four machines, a moment into a phase that comes after the first round's points.
 fn caught_in(phase: Phase) -> World {
-    let rules = Rules { rounds: 3, vote: true, cpus: 2, ..Rules::default() };
+    let rules = Rules { rounds: 3, vote: true, cpus: Some(2), ..Rules::default() };
     let mut world =
         World::hosted(phase as u64, rules, &[Line::wifi(0.1, 0.05), Line::wifi(0.15, 0.05), Line::wifi(0.05, 0.05)]);
     world.run_until(200.0, |world| world.client(0).phase() == Phase::Results);
@@ -226,7 +226,7 @@ fn a_game_that_a_guest_lacks_is_named_and_left_out() {
     let only = |ids: &[&str]| {
         Games::new(catalogue().games.iter().filter(|game| ids.contains(&game.info.id)).cloned().collect::<Vec<_>>())
     };
-    let mut world = World::new(1, Rules { rounds: 3, cpus: 0, ..Rules::default() });
+    let mut world = World::new(1, Rules { rounds: 3, cpus: Some(0), ..Rules::default() });
     world.games = only(&["glass_bridge", "sumo", "tug"]);
     world.host("");
     world.node(0).room().unwrap().starts_with = Some(2);

@@ -190,8 +190,10 @@ fn a_server_keeps_rooms_apart_by_code_and_quick_play_finds_only_public_ones() {
 
 #[test]
 fn a_server_s_leaderboard_adds_up_what_it_judged_by_key_and_not_by_name() {
-    let mut world =
-        World::new(1, Rules { game: crate::rig::one_game("duckies", 0).game, rounds: 2, cpus: 1, ..Rules::default() });
+    let mut world = World::new(
+        1,
+        Rules { game: crate::rig::one_game("duckies", 0).game, rounds: 2, cpus: Some(1), ..Rules::default() },
+    );
     world.serve();
     for machine in 0..2 {
         world.boot(machine, 0);

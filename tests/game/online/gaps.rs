@@ -15,7 +15,7 @@ const ROUNDS: u32 = 2;
 const LONGEST_GAP: f32 = 120.0;
 
 fn gather(seed: u64, machines: usize, on_a_server: bool) -> World {
-    let mut world = World::new(seed, Rules { rounds: ROUNDS, vote: true, cpus: 1, ..Rules::default() });
+    let mut world = World::new(seed, Rules { rounds: ROUNDS, vote: true, cpus: Some(1), ..Rules::default() });
     if on_a_server {
         world.serve();
     } else {
@@ -208,7 +208,7 @@ fn a_host_s_goodbye_hands_over_at_once() {
 fn coming_back_to_the_podium_with_a_saved_record_counts_the_win_no_second_time() {
     let mut world = World::hosted(
         1,
-        Rules { rounds: 1, cpus: 0, game: one_game("tug", 0).game, ..Rules::default() },
+        Rules { rounds: 1, cpus: Some(0), game: one_game("tug", 0).game, ..Rules::default() },
         &[Line::default()],
     );
     world.play_out(100.0);

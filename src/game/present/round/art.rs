@@ -39,6 +39,10 @@ pub trait Art: Minigame {
         false
     }
 
+    /// Points that an arena's shared camera must keep in frame besides the beans: whatever may strike one within the
+    /// next two seconds, or is about to give way under one.
+    fn dangers(&self, arena: &Arena<Self>, points: &mut Vec<Vec3>) {}
+
     fn banner(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Banner> {
         None
     }

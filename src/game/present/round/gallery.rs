@@ -7,6 +7,7 @@ use crate::game::present::text::Text;
 use crate::game::rules::base::{BeanId, DT, seconds};
 use crate::game::rules::round::{Moment, Parts};
 use crate::gfx::Scene;
+use crate::phys::math::Vec3;
 use std::any::TypeId;
 use std::marker::PhantomData;
 use std::rc::Rc;
@@ -18,6 +19,7 @@ pub trait AnyArt {
     fn sounds(&self, round: &Moment, ear: &mut Ear);
     fn status(&self, round: &Moment, bean: BeanId) -> Text<'static>;
     fn is_threat(&self, round: &Moment, bean: BeanId) -> bool;
+    fn dangers(&self, round: &Moment, points: &mut Vec<Vec3>);
     fn banner(&self, round: &Moment, bean: BeanId) -> Option<Banner>;
 }
 
@@ -85,6 +87,11 @@ impl<G: Art> AnyArt for ArtOf<G> {
     fn is_threat(&self, round: &Moment, bean: BeanId) -> bool {
         let (game, arena) = round.of::<G>();
         game.is_threat(&arena, bean)
+    }
+
+    fn dangers(&self, round: &Moment, points: &mut Vec<Vec3>) {
+        let (game, arena) = round.of::<G>();
+        game.dangers(&arena, points);
     }
 
     fn banner(&self, round: &Moment, bean: BeanId) -> Option<Banner> {

@@ -132,7 +132,7 @@ impl Director {
         let sounds: &[Sound] = match self.phase {
             Phase::Vote => &[WHOOSH, SAY_VOTE],
             Phase::Card if is_last_round => &[WHOOSH, SAY_FINAL_ROUND],
-            Phase::Card | Phase::Menu => &[WHOOSH],
+            Phase::Card | Phase::Practice | Phase::Menu => &[WHOOSH],
             Phase::Over => &[WHISTLE, SAY_ROUND_OVER, CHEER],
             Phase::Results => &[CHIME],
             Phase::Podium => &[FANFARE, SAY_WINNER, CHEER],

@@ -2,6 +2,8 @@
 
 mod actor;
 mod cameras;
+mod cast;
+mod framing;
 mod motion;
 mod puppet;
 mod scene_view;
@@ -10,6 +12,7 @@ mod stage;
 mod wardrobe;
 
 pub use cameras::Chase;
-pub use scene_view::{SceneView, Showing, Viewer};
+pub use framing::Viewer;
+pub use scene_view::{SceneView, Showing};
 pub use stage::{PODIUM_FRONTS, Staging};
 pub use wardrobe::Wardrobe;

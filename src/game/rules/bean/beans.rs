@@ -1,6 +1,5 @@
 //! What every machine knows of every bean. All of it is as true of another machine's bean as of one's own.
 
-use super::motor::Motor;
 use super::pose::{BeanPose, Stance};
 use super::tuning::{HALF_HEIGHT, LEVEL_WITHIN, PUSH_CONE, PUSH_REACH};
 use crate::game::rules::base::{BeanId, BeanIds, BeanSet, LONG_AGO, MAX_BEANS, Tick, ticks};
@@ -22,6 +21,8 @@ pub struct Beans {
     /// The wind-up of a dive, held or under way, from 0 to 1.
     pub charge: [f32; MAX_BEANS],
     pub pushed_at: [Tick; MAX_BEANS],
+    /// Whom it is holding back.
+    pub grabbing: [Option<BeanId>; MAX_BEANS],
     /// Whether other beans can bump, push and dive into it.
     pub solid: [bool; MAX_BEANS],
 }
@@ -36,6 +37,7 @@ impl Beans {
             stance: [Stance::Grounded; MAX_BEANS],
             charge: [0.0; MAX_BEANS],
             pushed_at: [LONG_AGO; MAX_BEANS],
+            grabbing: [None; MAX_BEANS],
             solid: [true; MAX_BEANS],
         }
     }
@@ -98,6 +100,7 @@ impl Beans {
             stance: self.stance[bean],
             charge: self.charge[bean],
             pushing: now - self.pushed_at[bean] < PUSH_SHOWN,
+            grabbing: self.grabbing[bean],
         }
     }
 
@@ -108,19 +111,10 @@ impl Beans {
         self.yaw[bean] = pose.yaw;
         self.stance[bean] = pose.stance;
         self.charge[bean] = pose.charge;
+        self.grabbing[bean] = pose.grabbing;
         let is_new_push = pose.pushing && now - self.pushed_at[bean] > 2 * PUSH_SHOWN;
         if is_new_push {
             self.pushed_at[bean] = now;
         }
-    }
-
-    /// Takes the part of this machine's own bean that everyone may know.
-    pub fn publish(&mut self, bean: BeanId, motor: &Motor) {
-        self.position[bean] = motor.position;
-        self.velocity[bean] = motor.velocity;
-        self.yaw[bean] = motor.yaw;
-        self.stance[bean] = motor.stance;
-        self.charge[bean] = motor.charge;
-        self.pushed_at[bean] = motor.pushed_at;
     }
 }

@@ -6,7 +6,7 @@ use super::motor::Motor;
 use super::tuning::{AIR_ACCELERATION, GRAVITY, HALF_HEIGHT, RUN_SPEED};
 use crate::game::rules::base::{BeanId, DT, Rng, Tick, ticks};
 use crate::game::rules::show::Difficulty;
-use crate::phys::math::{FloatExt, Vec2, flat, ramp, sin};
+use crate::phys::math::{FloatExt, Vec2, flat, heading, sin};
 use std::ops::Range;
 
 /// Seconds between thoughts, and what each gap is multiplied by.
@@ -19,6 +19,10 @@ const SWAY: BySkill = BySkill { easy: 0.28, expert: 0.04 };
 const SWAY_RATE: f32 = 1.6;
 /// Multiplies its quirk, to put it out of step with other bots.
 const QUIRK_PHASE: f32 = 40.0;
+
+/// A novice's stick is out by up to this many radians, and drifts at this many a second.
+const LOOSE_AIM: f32 = 0.3;
+const LOOSE_AIM_RATE: f32 = 1.1;
 
 // Fidgeting.
 const FIDGET_RATE: f32 = 0.8;
@@ -54,9 +58,9 @@ impl BySkill {
     }
 }
 
-/// 0 for Easy, 1 for Expert.
+/// 0 for Easy and 1 for Expert. A novice is below 0, and reacts in 0.6 s.
 fn grade_of(difficulty: Difficulty) -> f32 {
-    ramp(Difficulty::Easy.skill(), Difficulty::Expert.skill(), difficulty.skill())
+    f32::inverse_lerp(Difficulty::Easy.skill(), Difficulty::Expert.skill(), difficulty.skill())
 }
 
 /// Presses a second.
@@ -89,11 +93,34 @@ impl Bot {
         easy.lerp(expert, self.grade)
     }
 
+    pub fn set_difficulty(&mut self, difficulty: Difficulty) {
+        self.grade = grade_of(difficulty);
+    }
+
+    /// Seconds.
+    pub fn reaction_time(&self) -> f32 {
+        REACTION_TIME.of(self)
+    }
+
+    /// What its hands make of what it means to do. Any bot hauls itself up a ledge; a novice aims loosely, and never
+    /// dives.
+    pub fn perform(&self, mut input: Input, now: Tick) -> Input {
+        if let Some(ledge) = self.motor.ledge {
+            input.jump = now - ledge.caught_at >= ticks(self.reaction_time());
+        }
+        if self.grade < 0.0 {
+            let error = heading(LOOSE_AIM * sin(self.phase(LOOSE_AIM_RATE, now)));
+            input.stick = input.stick * error.y + input.stick.perp() * error.x;
+            input.dive = false;
+        }
+        input
+    }
+
     /// True once every reaction time: the moment to look around and choose again.
     pub fn thinks(&mut self, now: Tick) -> bool {
         let is_due = now >= self.next_thought;
         if is_due {
-            self.next_thought = now + ticks(REACTION_TIME.of(self) * self.rng.range(REACTION_SPREAD));
+            self.next_thought = now + ticks(self.reaction_time() * self.rng.range(REACTION_SPREAD));
         }
         is_due
     }

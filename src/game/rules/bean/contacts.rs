@@ -54,6 +54,7 @@ struct Crush {
     bump: Vec2,
     /// Being bumped by several is no worse than by the roughest.
     hardest_bump: f32,
+    bumped_by: Option<BeanId>,
 }
 
 /// Eases overlapping beans apart, and knocks those that meet at speed. Each owner does so for its own side.
@@ -65,6 +66,9 @@ pub fn jostle(beans: &Beans, motors: &mut Motors, handling: &[Handling; MAX_BEAN
         motor.crowded = crush.parting;
         if crush.bump != Vec2::ZERO && now - motor.bumped_at >= BUMP_COOLDOWN {
             motor.bumped_at = now;
+            if let Some(other) = crush.bumped_by {
+                motor.blame(other, now);
+            }
             let velocity = crush.bump.clamp_length_max(crush.hardest_bump);
             motor.take_knock(Knock { velocity, ..Knock::default() }, now);
         }
@@ -99,6 +103,8 @@ fn find_crushes(beans: &Beans, motors: &Motors, handling: &[Handling; MAX_BEANS]
                 let severity = (closing / RUN_SPEED).min(HARDEST_BUMP);
                 crushes[a].add_bump(-apart, handling[b].bump, severity);
                 crushes[b].add_bump(apart, handling[a].bump, severity);
+                crushes[a].bumped_by = Some(b);
+                crushes[b].bumped_by = Some(a);
             }
         }
     }

@@ -1,7 +1,8 @@
 //! How rough one bean is. A minigame sets it for all, and may then change it for some.
 
 use super::force::Force;
-use super::tuning::{DIVE_HIT, DIVE_HIT_BY_BUMP, LEAST_DIVE_LIFT, PUSH};
+use super::tuning::*;
+use crate::game::rules::base::Tick;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Handling {
@@ -12,10 +13,40 @@ pub struct Handling {
     pub dive: f32,
     /// Whether holding dive winds it up.
     pub charged_dive: bool,
+    /// A scale on the knocks that it takes.
+    pub fragility: f32,
+    /// A press of jump counts this long after it has run off an edge.
+    pub ledge_grace: Tick,
+    /// Metres beyond its body at which it catches an edge that it has just missed. With none, it never does.
+    pub ledge_reach: Option<f32>,
+    pub grabs: bool,
 }
 
 impl Handling {
-    pub const USUAL: Self = Self { bump: 2.5, push: 1.0, dive: 1.0, charged_dive: false };
+    pub const USUAL: Self = Self {
+        bump: 2.5,
+        push: 1.0,
+        dive: 1.0,
+        charged_dive: false,
+        fragility: 1.0,
+        ledge_grace: LEDGE_GRACE,
+        ledge_reach: Some(LEDGE_REACH),
+        grabs: true,
+    };
+
+    /// With no more than a run, a jump, a dive and a push.
+    pub fn without_extras(self) -> Self {
+        Self { ledge_reach: None, grabs: false, ..self }
+    }
+
+    pub fn with_helping_hand(self) -> Self {
+        Self {
+            fragility: self.fragility * HELPED_FRAGILITY,
+            ledge_grace: HELPED_LEDGE_GRACE,
+            ledge_reach: self.ledge_reach.map(|_| HELPED_LEDGE_REACH),
+            ..self
+        }
+    }
 
     pub fn push_force(&self) -> Force {
         PUSH.scaled(self.push)

@@ -11,6 +11,7 @@ pub struct Input {
     pub push: bool,
     /// Held.
     pub dive: bool,
+    pub grab: bool,
 }
 
 impl Input {

@@ -4,10 +4,13 @@ mod beans;
 pub mod bot;
 pub mod contacts;
 mod force;
+pub mod grab;
 mod handling;
 mod input;
+pub mod ledge;
 mod motor;
 mod pose;
+mod surface;
 pub mod tuning;
 
 pub use beans::Beans;
@@ -17,3 +20,4 @@ pub use handling::Handling;
 pub use input::Input;
 pub use motor::{Motor, Motors, Rescue};
 pub use pose::{BeanPose, Bounds, Stance};
+pub use surface::Surface;

@@ -1,10 +1,14 @@
 //! A bean as only its owner has it, and one tick of its movement: `act` on its input, `drive` its body, and `settle`
 //! once the world has stepped.
 
+use super::beans::Beans;
 use super::force::Knock;
+use super::grab::{GRAB_COST, GRAB_PACE, Grip};
 use super::handling::Handling;
 use super::input::Input;
+use super::ledge::{self, Ledge};
 use super::pose::{BeanPose, Stance};
+use super::surface::Surface;
 use super::tuning::*;
 use crate::game::rules::base::{BeanId, BeanSet, DT, LONG_AGO, MAX_BEANS, Tick};
 use crate::phys::math::{Vec2, Vec3, flat, heading, lift, turn_between, vec2, yaw_of};
@@ -44,6 +48,12 @@ pub struct Motor {
     pub pushed_at: Tick,
 
     pub ground: Option<Ground>,
+    /// Of the floor that it stands on.
+    pub surface: Surface,
+    /// The velocity of the air round it. Upwards, it is an acceleration.
+    pub wind: Vec3,
+    pub ledge: Option<Ledge>,
+    pub grip: Grip,
     pub stamina: f32,
     /// Its top speed, as a share of the usual.
     pub pace: f32,
@@ -58,6 +68,10 @@ pub struct Motor {
     pub jumped_at: Tick,
     pub landed_at: Tick,
     pub(super) bumped_at: Tick,
+    /// The last bean to lay a hand on it, and when.
+    touched_by: Option<BeanId>,
+    touched_at: Tick,
+    left_ledge_at: Tick,
     stunned_until: Tick,
     dive_ends: Tick,
     /// The last tick with something underfoot to jump from.
@@ -83,6 +97,10 @@ impl Motor {
             charge: 0.0,
             pushed_at: LONG_AGO,
             ground: None,
+            surface: Surface::Plain,
+            wind: Vec3::ZERO,
+            ledge: None,
+            grip: Grip::NONE,
             stamina: 1.0,
             pace: 1.0,
             run: flat(pose.velocity),
@@ -93,6 +111,9 @@ impl Motor {
             jumped_at: LONG_AGO,
             landed_at: LONG_AGO,
             bumped_at: LONG_AGO,
+            touched_by: None,
+            touched_at: LONG_AGO,
+            left_ledge_at: LONG_AGO,
             stunned_until: LONG_AGO,
             dive_ends: LONG_AGO,
             footing_at: LONG_AGO,
@@ -113,9 +134,30 @@ impl Motor {
         self.ground.is_some()
     }
 
-    /// The level's part that it stands on.
+    /// The level's part that it stands on, or hangs from.
     pub fn floor(&self) -> Option<usize> {
-        self.ground.map(|ground| ground.solid)
+        self.ground.map(|ground| ground.solid).or(self.ledge.map(|ledge| ledge.part))
+    }
+
+    /// Lets the rest of the round see the part of it that everyone may know.
+    pub fn publish(&self, bean: BeanId, beans: &mut Beans) {
+        beans.position[bean] = self.position;
+        beans.velocity[bean] = self.velocity;
+        beans.yaw[bean] = self.yaw;
+        beans.stance[bean] = self.stance;
+        beans.charge[bean] = self.charge;
+        beans.pushed_at[bean] = self.pushed_at;
+        beans.grabbing[bean] = self.grip.holds;
+    }
+
+    pub fn blame(&mut self, other: BeanId, now: Tick) {
+        self.touched_by = Some(other);
+        self.touched_at = now;
+    }
+
+    /// Who gets the credit if it goes out now.
+    pub fn blamed(&self, now: Tick) -> Option<BeanId> {
+        self.touched_by.filter(|_| now - self.touched_at <= BLAME_TIME)
     }
 
     pub fn can_dive(&self, now: Tick) -> bool {
@@ -126,6 +168,19 @@ impl Motor {
         self.stamina >= EMPTY && now - self.pushed_at >= PUSH_COOLDOWN
     }
 
+    /// Takes hold of another bean or lets go, and is held or breaks free. It comes before any bean acts.
+    pub fn grapple(&mut self, bean: BeanId, input: Input, beans: &Beans, now: Tick) {
+        if !self.handling.grabs {
+            return;
+        }
+        let is_trying = input.grab && self.stance == Stance::Grounded && self.stamina >= EMPTY;
+        self.grip.hold(bean, is_trying, beans, now);
+        self.grip.be_held(bean, input.jump, beans, now);
+        if let Some(grabber) = self.grip.held_by {
+            self.blame(grabber, now);
+        }
+    }
+
     pub fn act(&mut self, input: Input, now: Tick) {
         if input.jump {
             self.jump_pressed_at = now;
@@ -133,6 +188,7 @@ impl Motor {
         self.update_stance(now);
         match self.stance {
             Stance::Tumbling => {}
+            Stance::Hanging => self.haul_up(now),
             Stance::Diving => self.brake(input.stick),
             Stance::Grounded | Stance::Airborne => {
                 self.steer(input.stick.clamp_length_max(1.0));
@@ -153,7 +209,9 @@ impl Motor {
     }
 
     fn catch_breath(&mut self, now: Tick) {
-        if now - self.pushed_at >= PUSH_COOLDOWN {
+        if self.grip.holds.is_some() {
+            self.spend(GRAB_COST * DT);
+        } else if now - self.pushed_at >= PUSH_COOLDOWN {
             let refill = if self.is_grounded() { GROUND_REFILL } else { AIR_REFILL };
             self.stamina = (self.stamina + refill * DT).min(1.0);
         }
@@ -163,6 +221,8 @@ impl Motor {
         let was_diving = self.stance == Stance::Diving;
         self.stance = if now < self.stunned_until {
             Stance::Tumbling
+        } else if self.ledge.is_some() {
+            Stance::Hanging
         } else if now < self.dive_ends {
             Stance::Diving
         } else if self.is_grounded() {
@@ -176,8 +236,14 @@ impl Motor {
     }
 
     fn steer(&mut self, stick: Vec2) {
-        let pace = if self.charge > 0.0 { self.pace * WIND_UP_PACE } else { self.pace };
-        let acceleration = if self.is_grounded() { GROUND_ACCELERATION } else { AIR_ACCELERATION };
+        let mut pace = self.pace * self.surface.pace();
+        if self.charge > 0.0 {
+            pace *= WIND_UP_PACE;
+        }
+        if self.grip.is_slowed() {
+            pace *= GRAB_PACE;
+        }
+        let acceleration = if self.is_grounded() { self.surface.acceleration() } else { AIR_ACCELERATION };
         self.run = self.run.move_towards(stick * RUN_SPEED * pace, acceleration * DT);
         if stick != Vec2::ZERO {
             self.yaw += turn_between(self.yaw, yaw_of(stick)).clamp(-TURN_RATE * DT, TURN_RATE * DT);
@@ -191,7 +257,7 @@ impl Motor {
 
     fn jump(&mut self, now: Tick) {
         let is_wanted = now - self.jump_pressed_at <= JUMP_BUFFER;
-        let has_footing = now - self.footing_at <= LEDGE_GRACE;
+        let has_footing = now - self.footing_at <= self.handling.ledge_grace;
         if !is_wanted || !has_footing {
             return;
         }
@@ -204,13 +270,33 @@ impl Motor {
         self.spend(JUMP_COST);
     }
 
+    fn haul_up(&mut self, now: Tick) {
+        let Some(ledge) = self.ledge else { return };
+        if now - self.jump_pressed_at > JUMP_BUFFER {
+            return;
+        }
+        self.let_go(now);
+        self.take_off(ledge::HAUL_LIFT);
+        // As a knock, so that it gets over the edge whatever the stick is doing.
+        self.knock = ledge.toward * ledge::HAUL_SPEED;
+        self.jumped_at = now;
+        self.jump_pressed_at = LONG_AGO;
+        self.stance = Stance::Airborne;
+    }
+
+    fn let_go(&mut self, now: Tick) {
+        if self.ledge.take().is_some() {
+            self.left_ledge_at = now;
+        }
+    }
+
     /// As a share of a fresh jump's.
     fn jump_height(&self) -> f32 {
         let mut height: f32 = 1.0;
         for _ in 0..self.hops {
             height *= FATIGUE;
         }
-        height = height.max(LOWEST_TIRED_JUMP);
+        height = height.max(LOWEST_TIRED_JUMP) * self.surface.jump_height();
         if self.stamina < EMPTY { height.min(EXHAUSTED_JUMP) } else { height }
     }
 
@@ -259,17 +345,22 @@ impl Motor {
     /// The floor has given way, so there is nothing to jump from.
     pub fn lose_footing(&mut self, rescue: Rescue) {
         self.take_off(0.0);
+        self.ledge = None;
         self.rescue = rescue;
     }
 
     pub fn take_knock(&mut self, knock: Knock, now: Tick) {
-        self.knock += knock.velocity;
+        let fragility = self.handling.fragility;
+        self.knock += knock.velocity * fragility;
         self.knocked_at = now;
         if knock.lift > 0.0 {
+            self.let_go(now);
             self.take_off(knock.lift.max(self.velocity.y));
         }
         if knock.stun > 0 {
-            self.stunned_until = self.stunned_until.max(now + knock.stun);
+            let stun = (knock.stun as f32 * fragility.min(1.0)) as Tick;
+            self.stunned_until = self.stunned_until.max(now + stun);
+            self.let_go(now);
             self.stop(now);
         }
     }
@@ -292,23 +383,39 @@ impl Motor {
         self.ground = None;
         self.stance = Stance::Grounded;
         self.stunned_until = LONG_AGO;
+        self.ledge = None;
+        self.grip = Grip::NONE;
+        self.touched_by = None;
     }
 
     /// Hands the world this tick's velocity, and returns it for [`Self::settle`].
     pub fn drive(&mut self, bean: BeanId, world: &mut World) -> Vec3 {
-        let own = self.run + self.knock + self.crowded;
+        if let Some(ledge) = self.ledge {
+            let carry = world.carry(ledge.part, self.position) / DT;
+            world.drive(bean, carry);
+            return carry;
+        }
+        if let Surface::Bouncy(speed) = self.surface
+            && self.is_grounded()
+        {
+            self.take_off(speed);
+        }
+        let own = self.run + self.knock + self.crowded + flat(self.wind);
         let rise;
         if let Some(ground) = self.ground {
             let carry = world.carry(ground.solid, self.position) / DT;
             // A clock that jumps moves a floor a long way in one tick, which is no speed to leave it with.
             self.carried = flat(carry).clamp_length_max(DIVE_SPEED);
+            if let Surface::Conveyor(belt) = self.surface {
+                self.carried += belt;
+            }
             let climb = -own.dot(flat(ground.normal)) / ground.normal.y;
             let hover = (HALF_HEIGHT - ground.distance) * HOVER_STIFFNESS / DT;
             rise = carry.y + climb + hover;
-            self.knock *= 1.0 - GROUND_DRAG * DT;
+            self.knock *= 1.0 - self.surface.drag() * DT;
         } else {
             // The mean over the tick, which makes the arc exact.
-            rise = self.velocity.y - GRAVITY * DT / 2.0;
+            rise = self.velocity.y + self.wind.y * DT - GRAVITY * DT / 2.0;
             self.knock *= 1.0 - AIR_DRAG * DT;
         }
         let velocity = lift(own + self.carried, rise);
@@ -320,6 +427,9 @@ impl Motor {
     pub fn settle(&mut self, bean: BeanId, driven: Vec3, world: &World, now: Tick) {
         let (position, velocity) = world.motion(bean);
         self.position = position;
+        if let Some(ledge) = self.ledge {
+            return self.hang(ledge, world, now);
+        }
         let blocked = flat(driven - velocity);
         let presses_on = self.run.normalize_or_zero().dot(blocked) > 0.0;
         self.lose_speed_to_wall(blocked);
@@ -343,6 +453,34 @@ impl Motor {
             if !was_grounded && rising < -LEAST_LANDING {
                 self.landed_at = now;
             }
+        } else if rising < 0.0 {
+            self.reach_for_ledge(world, now);
+        }
+    }
+
+    fn reach_for_ledge(&mut self, world: &World, now: Tick) {
+        let Some(reach) = self.handling.ledge_reach else { return };
+        if self.stance == Stance::Tumbling || now - self.left_ledge_at < ledge::REST {
+            return;
+        }
+        let toward = heading(self.yaw);
+        let Some(part) = ledge::part_in_reach(world, self.position, toward, reach) else { return };
+        // With a floor just under its feet it is only beside a low wall.
+        if world.ground(self.position, 2.0 * HALF_HEIGHT).is_some() {
+            return;
+        }
+        self.stop(now);
+        self.velocity = Vec3::ZERO;
+        self.knock = Vec2::ZERO;
+        self.carried = Vec2::ZERO;
+        self.ledge = Some(Ledge { part, toward, caught_at: now });
+    }
+
+    fn hang(&mut self, ledge: Ledge, world: &World, now: Tick) {
+        self.velocity = Vec3::ZERO;
+        self.knock = Vec2::ZERO;
+        if !world.is_present(ledge.part) || now - ledge.caught_at >= ledge::LONGEST_HANG {
+            self.let_go(now);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::tuning::HALF_HEIGHT;
 use crate::game::rules::base::wire::{Parsed, Reader, Scale, Writer};
+use crate::game::rules::base::{BeanId, MAX_BEANS};
 use crate::phys::math::{Vec2, Vec3, flat, lift, turn_between, vec2, yaw_of};
 use crate::wire;
 
@@ -25,6 +26,8 @@ pub enum Stance {
     Airborne,
     Diving,
     Tumbling,
+    /// From a ledge.
+    Hanging,
 }
 wire!(
     enum Stance {
@@ -32,6 +35,7 @@ wire!(
         Airborne,
         Diving,
         Tumbling,
+        Hanging,
     }
 );
 
@@ -64,6 +68,7 @@ pub struct BeanPose {
     /// The wind-up of a dive, held or under way, from 0 to 1.
     pub charge: f32,
     pub pushing: bool,
+    pub grabbing: Option<BeanId>,
 }
 
 impl BeanPose {
@@ -85,7 +90,8 @@ impl BeanPose {
         if !faces_onward {
             wire.angle(self.yaw, YAW_BITS);
         }
-        let is_plain = self.stance == Stance::Grounded && self.charge == 0.0 && !self.pushing;
+        let is_plain =
+            self.stance == Stance::Grounded && self.charge == 0.0 && !self.pushing && self.grabbing.is_none();
         wire.put(&is_plain);
         if is_plain {
             return;
@@ -93,6 +99,7 @@ impl BeanPose {
         wire.put(&self.stance);
         wire.fixed(self.velocity.y, VELOCITY);
         wire.put(&self.pushing);
+        wire.put(&self.grabbing);
         let is_charged = self.charge > 0.0;
         wire.put(&is_charged);
         if is_charged {
@@ -117,6 +124,7 @@ impl BeanPose {
         pose.stance = wire.take()?;
         pose.velocity.y = wire.fixed(VELOCITY)?;
         pose.pushing = wire.take()?;
+        pose.grabbing = wire.take::<Option<BeanId>>()?.filter(|&victim| victim < MAX_BEANS);
         let is_charged: bool = wire.take()?;
         if is_charged {
             pose.charge = wire.bits(CHARGE_BITS)? as f32 / CHARGE_STEPS;

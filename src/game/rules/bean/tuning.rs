@@ -27,6 +27,8 @@ pub const JUMP_SPEED: f32 = 6.3;
 /// A press counts this long before landing, and this long after running off an edge.
 pub const JUMP_BUFFER: Tick = ticks(0.15);
 pub const LEDGE_GRACE: Tick = ticks(0.12);
+/// Metres beyond its body at which it catches an edge.
+pub const LEDGE_REACH: f32 = 0.25;
 /// A jump this soon after landing keeps only `FATIGUE` of the last one's height.
 pub const FATIGUE_WINDOW: Tick = ticks(0.15);
 pub const FATIGUE: f32 = 0.85;
@@ -81,3 +83,11 @@ pub const CROWD_DAMPING: f32 = 0.35;
 pub const DIVE_FOLLOW_THROUGH: f32 = 0.4;
 /// Beans can touch if their middles are within this height of each other.
 pub const LEVEL_WITHIN: f32 = 1.8 * HALF_HEIGHT;
+
+// With a helping hand.
+pub const HELPED_FRAGILITY: f32 = 0.55;
+pub const HELPED_LEDGE_GRACE: Tick = ticks(0.3);
+pub const HELPED_LEDGE_REACH: f32 = 0.6;
+
+/// Whoever touched a bean this recently gets the credit if it goes out.
+pub const BLAME_TIME: Tick = ticks(4.0);

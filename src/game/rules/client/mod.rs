@@ -34,6 +34,8 @@ pub struct Client {
     pub games: Games,
     /// A bot of this skill drives this machine's people.
     pub autopilot: Option<Difficulty>,
+    /// All its people have one, whatever their profiles say.
+    pub helping_hand: bool,
     /// A Normal bot drives these players, who have lost their pads.
     pub bot_driven: [bool; MAX_PLAYERS],
     /// The titles of games that someone lacks, for the screen to take.
@@ -66,6 +68,7 @@ impl Client {
             outbox: Mailbox::default(),
             games,
             autopilot: None,
+            helping_hand: false,
             bot_driven: [false; MAX_PLAYERS],
             lacking: Vec::new(),
             voices: Vec::with_capacity(MOST_UNPLAYED),
@@ -140,6 +143,9 @@ impl Client {
             key,
             last_seat: self.seat(player),
         });
+        let new_games = self.games.iter().filter(|game| !profile.played.contains(&game.name)).map(Game::id).collect();
+        let helping_hand = profile.helping_hand || self.helping_hand;
+        self.outbox.send(&ToRoom::Needs { player, helping_hand, new_games });
         self.sitting[player] = Some(profile.clone());
         self.seals[player] = seal_of(key);
     }

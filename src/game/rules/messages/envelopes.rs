@@ -20,6 +20,12 @@ pub enum ToRoom {
         key: u64,
         last_seat: Option<BeanId>,
     },
+    /// Follows `Sit`. `new_games` are those that the person has never played.
+    Needs {
+        player: usize,
+        helping_hand: bool,
+        new_games: Vec<GameId>,
+    },
     /// `bars` is how good the connection seems from there.
     Ping {
         stamp: u32,
@@ -70,6 +76,7 @@ pub enum ToRoom {
 }
 wire!(enum ToRoom {
     Sit { player, name, look, body, key, last_seat },
+    Needs { player, helping_hand, new_games },
     Ping { stamp, bars < FULL_BARS + 1 },
     Remove { peer, seal },
     Leave { player },
@@ -173,6 +180,7 @@ pub enum FromRound {
         bean: BeanId,
     },
     Shove {
+        by: BeanId,
         victim: BeanId,
         knock: Knock,
     },
@@ -189,7 +197,7 @@ wire!(enum FromRound {
     Poses { at },
     Fact { bean, at, raised },
     Refused { bean },
-    Shove { victim, knock },
+    Shove { by < MAX_BEANS, victim, knock },
     Handover { bean },
     Stream { at },
 });
@@ -198,10 +206,22 @@ wire!(enum FromRound {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Claim<Event> {
     Finish,
-    Out,
-    Game { event: Event },
+    /// With whoever knocked it out. A bean that has a spare life comes back.
+    Out {
+        by: Option<BeanId>,
+    },
+    Game {
+        event: Event,
+    },
+    /// A heckler's water bomb, and where it will land in decimetres.
+    Bomb {
+        target: [i32; 3],
+    },
+    Splashed {
+        by: BeanId,
+    },
 }
-wire!(enum Claim<Event> { Finish, Out, Game { event } });
+wire!(enum Claim<Event> { Finish, Out { by }, Game { event }, Bomb { target }, Splashed { by < MAX_BEANS } });
 
 impl Message for ToRoom {
     fn delivery(&self) -> Delivery {

@@ -14,6 +14,9 @@ pub struct Profile {
     pub look: Look,
     /// Empty for the bean.
     pub body: String,
+    pub helping_hand: bool,
+    /// The ids of the games that they have played.
+    pub played: Vec<String>,
     pub points: u64,
     pub party_wins: u64,
     pub statistics: Statistics,
@@ -28,6 +31,15 @@ impl Profile {
 
     pub fn wearing(self, body: String) -> Self {
         Self { body, ..self }
+    }
+
+    /// Says whether it was new to them.
+    pub fn mark_as_played(&mut self, game: &str) -> bool {
+        let is_new = self.played.iter().all(|played| played != game);
+        if is_new {
+            self.played.push(game.into());
+        }
+        is_new
     }
 
     /// Brings the totals level with a show's, and says whether that changed anything.

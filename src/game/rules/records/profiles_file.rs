@@ -14,10 +14,22 @@ use std::fmt::Write;
 const FORMAT_VERSION: u32 = 3;
 const FIRST_STATISTIC: &str = "bugs";
 const LOOK_PARTS: usize = 4;
+const MOST_GAMES_PLAYED: usize = 1000;
 const MOST_PROFILES: usize = 500_000;
 
-const FIELDS: [&str; 9] =
-    ["id", "name", "look", "points", "party_wins", "body", "statistics", FIRST_STATISTIC, "counted"];
+const FIELDS: [&str; 11] = [
+    "id",
+    "name",
+    "look",
+    "points",
+    "party_wins",
+    "body",
+    "helping_hand",
+    "played",
+    "statistics",
+    FIRST_STATISTIC,
+    "counted",
+];
 /// How many of [`FIELDS`], from the first, an entry must have.
 const NEEDED_FIELDS: usize = 5;
 
@@ -90,6 +102,8 @@ fn set_field(profile: &mut Profile, field: &str, value: &str) -> Result<(), &'st
         "look" => profile.look = parse_look(value).ok_or("four numbers, each one of the choices")?,
         "points" => profile.points = number()?,
         "party_wins" => profile.party_wins = number()?,
+        "helping_hand" => profile.helping_hand = value.parse().map_err(|_| "true or false")?,
+        "played" => profile.played = text()?.split_whitespace().take(MOST_GAMES_PLAYED).map(String::from).collect(),
         "statistics" => {
             profile.statistics = Statistics::parse(&text()?).ok_or("totals such as \"stars=20,goals=3\"")?
         }
@@ -136,10 +150,16 @@ fn parse_counted_statistics(text: &str) -> Option<Statistics> {
 }
 
 fn write_profile(text: &mut String, profile: &Profile) -> std::fmt::Result {
-    let Profile { id, name, look, body, points, party_wins, statistics, counted } = profile;
+    let Profile { id, name, look, body, helping_hand, played, points, party_wins, statistics, counted } = profile;
     let [id, name, body] = [id, name, body].map(String::serialize_ron);
     write!(text, "        (id: {id}, name: {name}, look: {:?}, body: {body}, ", look.parts())?;
     write!(text, "points: {points}, party_wins: {party_wins}, statistics: \"{statistics}\"")?;
+    if *helping_hand {
+        write!(text, ", helping_hand: true")?;
+    }
+    if !played.is_empty() {
+        write!(text, ", played: {}", played.join(" ").serialize_ron())?;
+    }
     if !counted.is_empty() {
         let word = |show: &Earnings| format!("{:x}/{}/{}/{}", show.key, show.points, show.party_wins, show.statistics);
         let words: Vec<_> = counted.iter().map(word).collect();
@@ -151,6 +171,8 @@ fn write_profile(text: &mut String, profile: &Profile) -> std::fmt::Result {
 fn merge_profile(before: &Profile, ours: &Profile, theirs: Profile) -> Profile {
     let mut statistics = theirs.statistics;
     statistics.follow(&before.statistics, &ours.statistics);
+    let mut played = ours.played.clone();
+    played.extend(theirs.played.into_iter().filter(|game| !ours.played.contains(game)));
     let mut counted: Vec<_> = ours.counted.iter().filter(|show| !before.counted.contains(show)).cloned().collect();
     for earnings in theirs.counted {
         if counted.iter().all(|known| known.key != earnings.key) {
@@ -163,6 +185,8 @@ fn merge_profile(before: &Profile, ours: &Profile, theirs: Profile) -> Profile {
         name: newer(&before.name, &ours.name, theirs.name),
         look: newer(&before.look, &ours.look, theirs.look),
         body: newer(&before.body, &ours.body, theirs.body),
+        helping_hand: newer(&before.helping_hand, &ours.helping_hand, theirs.helping_hand),
+        played,
         points: moved(theirs.points, before.points, ours.points),
         party_wins: moved(theirs.party_wins, before.party_wins, ours.party_wins),
         statistics,

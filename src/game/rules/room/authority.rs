@@ -73,7 +73,11 @@ impl Room {
 
     pub fn tick(&mut self, now: Tick) {
         self.seat_those_waiting(now);
+        self.programme.skips_practices = self.starts_with.is_some();
         self.programme.advance(&self.peers, now, &mut self.outboxes);
+        if let Some(round) = self.show().round {
+            self.peers.mark_as_played(round.game);
+        }
         if self.show().announced == Phase::Menu && self.is_everyone_set() {
             self.programme.begin_show(&self.peers, now);
         }
@@ -266,8 +270,12 @@ impl Room {
             ToRoom::Has { games } => self.note_games(from, &games),
             ToRoom::Sit { player, name, look, body, key, last_seat } => {
                 let seal = seal_of(key);
-                self.ask_for_seat(Sitter { peer: from, player, name, look, body, seal, last_seat, asked_at: now }, now);
+                self.ask_for_seat(
+                    Sitter { peer: from, player, name, look, body, seal, last_seat, helped: false, asked_at: now },
+                    now,
+                );
             }
+            ToRoom::Needs { player, helping_hand, new_games } => self.note_needs(from, player, helping_hand, new_games),
             ToRoom::Leave { player } => {
                 self.waiting.retain(|sitter| !sitter.is(from, player));
                 if let Some(seat) = self.show().seat_of(from, player) {
@@ -286,7 +294,7 @@ impl Room {
 
     fn grant_to_seat(&mut self, seat: BeanId, request: ToRoom, now: Tick) {
         match request {
-            ToRoom::Ready { ready, .. } if self.show().announced == Phase::Menu => {
+            ToRoom::Ready { ready, .. } if matches!(self.show().announced, Phase::Menu | Phase::Practice) => {
                 self.change_show().members[seat].ready = ready;
             }
             ToRoom::Vote { offer, .. } => {
@@ -325,6 +333,17 @@ impl Room {
             if member.driver.peer() == Some(from) && member.bars != bars {
                 self.change_show().members[seat].bars = bars;
             }
+        }
+    }
+
+    fn note_needs(&mut self, from: PeerId, player: usize, helping_hand: bool, new_games: Vec<GameId>) {
+        let Some(known) = self.peers.get_mut(from).and_then(|peer| peer.new_games.get_mut(player)) else { return };
+        *known = new_games;
+        if let Some(seat) = self.show().seat_of(from, player) {
+            self.change_show().members[seat].helped = helping_hand;
+        }
+        for sitter in self.waiting.iter_mut().filter(|sitter| sitter.is(from, player)) {
+            sitter.helped = helping_hand;
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::allowance::Allowance;
 use super::voices::Ears;
+use crate::game::rules::base::MAX_PLAYERS;
 use crate::game::rules::round::{Game, Games};
 use crate::game::rules::show::{GameId, PeerId};
 
@@ -14,6 +15,8 @@ pub(super) struct Peer {
     pub is_quiet: bool,
     /// The games in the room's catalogue that it lacks.
     pub lacks: Vec<GameId>,
+    /// By player, the games that they have yet to play or practise.
+    pub new_games: [Vec<GameId>; MAX_PLAYERS],
     pub ears: Ears,
     /// For requests that change the show, each of which is sent on to everyone; and for packets of speech.
     pub requests: Allowance<40, 80>,
@@ -49,6 +52,16 @@ impl Peers {
     /// True of one that has gone, too.
     pub fn is_quiet(&self, id: PeerId) -> bool {
         self.0[id].as_ref().is_none_or(|peer| peer.is_quiet)
+    }
+
+    pub fn is_new_to_someone(&self, game: GameId) -> bool {
+        self.0.iter().flatten().any(|peer| peer.new_games.iter().any(|games| games.contains(&game)))
+    }
+
+    pub fn mark_as_played(&mut self, game: GameId) {
+        for games in self.0.iter_mut().flatten().flat_map(|peer| &mut peer.new_games) {
+            games.retain(|&new| new != game);
+        }
     }
 
     /// The games that every machine has and that suit a head count. Where there are none, it is all of them, and

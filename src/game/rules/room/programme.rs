@@ -1,19 +1,23 @@
 //! The show's running order.
 
-use super::cpus::add_cpus;
+use super::cpus::{add_cpus, match_people};
 use super::peers::{HOST_PEER, Peers};
 use crate::game::rules::base::{BeanSet, DT, MAX_BEANS, Rng, Tick, ticks};
 use crate::game::rules::messages::Outboxes;
 use crate::game::rules::round::{Games, Judging, Results, Setup};
 use crate::game::rules::show::earnings::Owed;
 use crate::game::rules::show::{
-    CARD, COUNTDOWN, Content, Driver, GameId, Mode, PODIUM, Phase, Playlist, RESULTS, ROUND_OVER, RoundRecord,
-    RoundSpec, Rules, Show, Statistics, Vote,
+    CARD, COUNTDOWN, Content, Driver, GameId, HELPED_ROUNDS, Mode, PODIUM, PRACTICE, Phase, Playlist, Practice,
+    RESULTS, ROUND_OVER, RoundRecord, RoundSpec, Rules, Show, Statistics, Vote,
 };
 
 /// Many more than can end while a machine is cut off.
 const RECAP_ROUNDS: usize = 32;
 const OWED_FOR: Tick = ticks(300.0);
+
+/// A practice begins this soon, with no count. One that ends by itself begins again, if this much time is left.
+const PRACTICE_LEAD: Tick = ticks(1.0);
+const SHORTEST_PRACTICE: Tick = ticks(5.0);
 
 /// CPUs vote between these times, at this many a second each, so that they never keep people waiting.
 const EARLIEST_BALLOT: Tick = ticks(0.6);
@@ -27,6 +31,7 @@ enum Lottery {
     Game,
     Level,
     Votes,
+    Practice,
 }
 
 pub(super) struct Programme {
@@ -37,6 +42,8 @@ pub(super) struct Programme {
     pub recap: Vec<RoundRecord>,
     pub judge: Option<Box<dyn Judging>>,
     pub games: Games,
+    /// For a show that was started with no menu.
+    pub skips_practices: bool,
     content: Content,
     vote_rng: Rng,
 }
@@ -49,6 +56,7 @@ impl Programme {
             recap: Vec::new(),
             judge: None,
             games,
+            skips_practices: false,
             content: Content::load(),
             vote_rng: Rng::new(seed),
         }
@@ -71,6 +79,7 @@ impl Programme {
                 // On a new level, since this one's secrets are out.
                 self.open_round(round.game, Rng::new(round.seed).bits(), peers, now);
             }
+            (Phase::Practice, Some(round)) => self.open_round(round.game, self.draw(Lottery::Level).bits(), peers, now),
             (Phase::Vote, _) => self.next_round(peers, now),
             // The results have been seen, or will be in the totals.
             (Phase::Over | Phase::Results, _) if show.rules.mode == Mode::Party => self.next_round(peers, now),
@@ -85,12 +94,19 @@ impl Programme {
             && let Some(round) = self.show.round
             && let Some(results) = judge.tick(now - round.go, out)
         {
-            self.end_round(results, now);
+            if self.show.announced != Phase::Practice {
+                self.end_round(results, now);
+            } else if now - self.show.since < PRACTICE - SHORTEST_PRACTICE {
+                self.set_up_round(round.game, Rng::new(round.seed).bits(), now + PRACTICE_LEAD, peers);
+            } else {
+                self.end_practice(peers, now);
+            }
         }
         self.show.owed.retain(|owed| now < owed.until);
         let lasted = now - self.show.since;
         match self.show.announced {
             Phase::Vote => self.run_vote(peers, now),
+            Phase::Practice if lasted >= PRACTICE || self.have_all_practised() => self.end_practice(peers, now),
             Phase::Over if lasted >= ROUND_OVER => {
                 self.judge = None;
                 self.announce(Phase::Results, now);
@@ -194,10 +210,46 @@ impl Programme {
 
     fn begin_round(&mut self, game: GameId, peers: &Peers, now: Tick) {
         self.show.playlist.record(game, &self.playable(peers));
-        self.open_round(game, self.draw(Lottery::Level).bits(), peers, now);
+        let is_practised = match self.show.rules.practice {
+            Practice::Never => false,
+            Practice::WhenNew => peers.is_new_to_someone(game),
+            Practice::Always => true,
+        };
+        if is_practised && !self.skips_practices {
+            self.open_practice(game, peers, now);
+        } else {
+            self.open_round(game, self.draw(Lottery::Level).bits(), peers, now);
+        }
     }
 
-    fn open_round(&mut self, wanted: GameId, seed: u64, peers: &Peers, now: Tick) {
+    /// On a level of its own, so that it gives no secret away.
+    fn open_practice(&mut self, game: GameId, peers: &Peers, now: Tick) {
+        for member in &mut self.show.members {
+            member.ready = false;
+        }
+        self.announce(Phase::Practice, now);
+        self.set_up_round(game, self.draw(Lottery::Practice).bits(), now + PRACTICE_LEAD, peers);
+    }
+
+    fn have_all_practised(&self) -> bool {
+        self.show.members.iter().all(|member| member.ready || member.driver.peer().is_none())
+    }
+
+    /// The practice was the card, so the count follows at once.
+    fn end_practice(&mut self, peers: &Peers, now: Tick) {
+        let Some(round) = self.show.round else { return };
+        self.open_round(round.game, self.draw(Lottery::Level).bits(), peers, now - CARD);
+    }
+
+    fn open_round(&mut self, game: GameId, seed: u64, peers: &Peers, now: Tick) {
+        self.announce(Phase::Card, now);
+        self.set_up_round(game, seed, now + CARD + COUNTDOWN, peers);
+        self.show.rounds_begun += 1;
+        self.show.progress += 1;
+        self.recap.retain(|record| record.number < self.show.rounds_begun);
+    }
+
+    fn set_up_round(&mut self, wanted: GameId, seed: u64, go: Tick, peers: &Peers) {
         // It may have been chosen before someone came who lacks it, or by a host who has since gone.
         let playable = self.playable(peers);
         let id = if playable.contains(&wanted) { wanted } else { playable[0] };
@@ -205,25 +257,19 @@ impl Programme {
 
         let show = &mut self.show;
         show.serial = show.serial.wrapping_add(1);
-        let spec = RoundSpec {
-            serial: show.serial,
-            game: id,
-            seed,
-            entrants: BeanSet::first(show.members.len()),
-            go: now + CARD + COUNTDOWN,
-            ending: None,
-        };
+        let entrants = BeanSet::first(show.members.len());
+        let is_helped =
+            |&seat: &usize| show.members[seat].is_person() && (show.members[seat].helped || show.rules.all_helped);
+        let helped = entrants.iter().filter(is_helped).collect();
+        let spec = RoundSpec { serial: show.serial, game: id, seed, entrants, helped, go, ending: None };
         let mut judge = game.judge(&Setup::of(show, &spec));
-        for seat in spec.entrants.iter() {
+        for seat in entrants.iter() {
             judge.set_owner(seat, show.members[seat].driver.peer().unwrap_or(HOST_PEER));
         }
         show.round = Some(spec);
         show.vote = None;
-        show.rounds_begun += 1;
-        show.progress += 1;
         self.judge = Some(judge);
-        self.recap.retain(|record| record.number < show.rounds_begun);
-        self.announce(Phase::Card, now);
+        self.has_changed = true;
     }
 
     fn end_round(&mut self, Results { ending, placings }: Results, now: Tick) {
@@ -232,13 +278,17 @@ impl Programme {
         let statistic = self.games.find(round.game).and_then(|game| game.info.statistic);
         for placing in placings {
             let member = &mut self.show.members[placing.seat];
-            member.points += placing.points();
+            member.points += placing.points;
             member.wins += u32::from(placing.place == 1);
             member.last = Some(placing);
+            if placing.was_helped {
+                member.statistics.add(HELPED_ROUNDS, 1);
+            }
             if let Some(statistic) = statistic {
                 member.statistics.add(statistic.key, placing.score.max(0) as u64);
             }
         }
+        match_people(&mut self.show);
         self.show.progress += 1;
         self.recap.extend(self.show.round_record());
         if self.recap.len() > RECAP_ROUNDS {

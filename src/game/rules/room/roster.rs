@@ -18,6 +18,7 @@ pub(super) struct Sitter {
     pub body: String,
     pub seal: u64,
     pub last_seat: Option<BeanId>,
+    pub helped: bool,
     pub asked_at: Tick,
 }
 
@@ -30,7 +31,7 @@ pub(super) enum Offer {
     /// Their twin's machine may be about to be found dead.
     Wait,
     Added,
-    /// In a full house, they take the place of a CPU or of someone who has left.
+    /// A CPU gives its seat up, or in a full house, someone who has left.
     Spare(BeanId),
     Nothing,
 }
@@ -58,6 +59,12 @@ impl Sitter {
         if theirs.count() > 0 && now - self.asked_at < TWIN_WAIT {
             return Offer::Wait;
         }
+        let cpus = seats.clone().filter(|&seat| !members[seat].is_person());
+        if show.rules.cpus.is_none()
+            && let Some(last_cpu) = cpus.min_by_key(|&seat| members[seat].points)
+        {
+            return Offer::Spare(last_cpu);
+        }
         if members.len() < MAX_BEANS {
             return Offer::Added;
         }
@@ -79,6 +86,7 @@ impl Sitter {
         member.name = name;
         member.look = self.look;
         member.seal = self.seal;
+        member.helped = self.helped;
         member.body = self.body.replace(char::is_control, "");
     }
 }

@@ -1,7 +1,7 @@
 //! All that it takes to draw a round's beans.
 
-use crate::game::rules::base::{LONG_AGO, MAX_BEANS, Tick};
-use crate::game::rules::bean::Beans;
+use crate::game::rules::base::{BeanSet, LONG_AGO, MAX_BEANS, Tick};
+use crate::game::rules::bean::{Beans, Input};
 use crate::phys::math::Vec3;
 
 /// Where a minigame keeps a bean that cannot move by itself.
@@ -30,6 +30,10 @@ pub struct Bodies {
     pub holds: [Option<Hold>; MAX_BEANS],
     /// False once a bean is out and gone.
     pub present: [bool; MAX_BEANS],
+    /// Those who are done, and ride a cloud `CLOUD_HEIGHT` above their target rings.
+    pub hecklers: BeanSet,
+    /// What each of this machine's beans was last asked to do.
+    pub inputs: [Input; MAX_BEANS],
     /// As of a tick ago, to draw between.
     pub last_position: [Vec3; MAX_BEANS],
     pub last_yaw: [f32; MAX_BEANS],
@@ -52,6 +56,8 @@ impl Bodies {
             now: LONG_AGO,
             holds: [None; MAX_BEANS],
             present: std::array::from_fn(|bean| beans.entrants.contains(bean)),
+            hecklers: BeanSet::NONE,
+            inputs: Default::default(),
             last_position: beans.position,
             last_yaw: beans.yaw,
             gait: [Vec3::ZERO; MAX_BEANS],

@@ -1,15 +1,17 @@
 //! A round on a client: it moves this machine's beans, and predicts the state ahead of the room's facts.
 
-use super::facts::Facts;
+use super::facts::{Facts, bomb_at};
+use super::heckler::{Heckler, SPLASH, is_splashed};
 use super::level::Level;
 use super::minigame::{Arena, Minigame, OwnBean};
 use super::moment::{Floor, Moment, Round};
+use super::pace;
 use super::pose_messages::{POSE_INTERVAL, read_relayed, write_reported};
 use super::recorded::{Recorded, Snapshot};
 use super::requests::{AnyFact, Fact, Order, Requests, USUAL_REQUESTS};
 use super::world::RoundWorld;
 use crate::game::rules::base::wire::{Malformed, Parsed, Reader};
-use crate::game::rules::base::{BeanId, MAX_BEANS, Rng, Tick, seconds, ticks};
+use crate::game::rules::base::{BeanId, BeanSet, LONG_AGO, MAX_BEANS, Rng, Tick, seconds, ticks};
 use crate::game::rules::bean::bot::Bot;
 use crate::game::rules::bean::{BeanPose, Hit, Input, Motor};
 use crate::game::rules::messages::{Claim, FromRound, Mailbox, ToRoom, ToRound};
@@ -18,6 +20,8 @@ use crate::phys::math::{Vec3, flat};
 use std::rc::Rc;
 
 const OLD_NEWS: Tick = ticks(5.0);
+/// A bean that has lost a life tumbles for this long before it comes back, unless it has fallen.
+const COMEBACK_DELAY: Tick = ticks(0.9);
 /// The streams of a round's seed below this one are the room's.
 const FIRST_BOT_STREAM: u64 = 2;
 
@@ -60,6 +64,8 @@ pub(super) struct ClientRound<G: Minigame> {
     cpus: Vec<Option<Cpu<G>>>,
     requests: Requests<G::Event>,
     hits: Vec<Hit>,
+    /// By bean, the last time of being spared that it has come back from.
+    came_back_from: [Tick; MAX_BEANS],
 }
 
 impl<G: Minigame> ClientRound<G> {
@@ -67,16 +73,17 @@ impl<G: Minigame> ClientRound<G> {
         let entrants = level.setup.entrants;
         Self {
             game: Rc::new(game),
-            world: RoundWorld::new(level),
-            confirmed: Facts::new(state.clone(), entrants),
+            confirmed: Facts::new(state.clone(), &level),
             pending: Vec::with_capacity(USUAL_REQUESTS),
-            predicted: Facts::new(state, entrants),
+            predicted: Facts::new(state, &level),
             is_stale: false,
             streamed_at: -1,
             is_over: false,
             cpus: (0..entrants.span()).map(|_| None).collect(),
             requests: Requests::new(),
             hits: Vec::with_capacity(MAX_BEANS),
+            came_back_from: [LONG_AGO; MAX_BEANS],
+            world: RoundWorld::new(level),
         }
     }
 
@@ -119,7 +126,11 @@ impl<G: Minigame> ClientRound<G> {
     /// Asks the person or the bot what a bean does, then lets the minigame have its say.
     fn decide(&mut self, bean: BeanId, driving: Driving) -> Input {
         let Some(motor) = self.world.motors[bean] else { return Input::default() };
-        if self.is_over || !self.arena().is_standing(bean) {
+        if self.is_over {
+            return Input::default();
+        }
+        if !self.arena().is_standing(bean) {
+            self.heckle(bean, driving);
             return Input::default();
         }
         let input = match driving {
@@ -132,12 +143,56 @@ impl<G: Minigame> ClientRound<G> {
             return input;
         }
         let mut me = OwnBean { id: bean, input, motor: &motor, now: arena.now, requests: &mut self.requests };
-        if motor.position.y < arena.level.info.kill_height {
+        let has_fallen = motor.position.y < arena.level.info.kill_height;
+        let spared_at = arena.ledger.spared_at[bean];
+        if spared_at > self.came_back_from[bean].max(arena.now - OLD_NEWS) {
+            if has_fallen || arena.now - spared_at >= COMEBACK_DELAY {
+                self.came_back_from[bean] = spared_at;
+                self.game.comes_back(&arena, &mut me);
+            }
+        } else if has_fallen {
             self.game.fell(&arena, &mut me);
         } else {
             self.game.play(&arena, &mut me);
         }
         me.input
+    }
+
+    /// A bot that stands in for a person only rides along.
+    fn heckle(&mut self, bean: BeanId, driving: Driving) {
+        if !self.world.bodies.hecklers.contains(bean) {
+            return;
+        }
+        let arena = arena_of(&self.predicted, &self.world);
+        let in_view = self.beans_in_view();
+        let Some(mut heckler) = self.world.hecklers[bean].or_else(|| Heckler::over(&arena, in_view)) else { return };
+        let input = if let Driving::Person(input) = driving { input } else { Input::default() };
+        heckler.steer(&arena, in_view, input);
+        if input.jump && arena.ledger.has_bomb_ready(bean, arena.now) {
+            self.requests.claims.push(Fact { bean, at: arena.now, event: bomb_at(heckler.ring) });
+        }
+        self.world.fly(bean, heckler);
+    }
+
+    /// While any of this machine's people are racing, its screen shows only them.
+    fn beans_in_view(&self) -> BeanSet {
+        let arena = self.arena();
+        let is_local_person = |bean: &BeanId| self.world.owns(*bean) && arena.level.setup.people.contains(*bean);
+        let local_people: BeanSet = arena.standing().filter(is_local_person).collect();
+        if arena.level.route.is_some() && local_people.count() > 0 { local_people } else { arena.standing().collect() }
+    }
+
+    /// Each owner says whether a water bomb has hit its own beans.
+    fn land_bombs(&mut self) {
+        let arena = arena_of(&self.predicted, &self.world);
+        for by in self.world.bodies.hecklers.iter() {
+            let Some(bomb) = arena.ledger.bombs[by].filter(|bomb| bomb.lands_at() == arena.now) else { continue };
+            for bean in arena.standing().filter(|&bean| self.world.moves(bean) && is_splashed(&arena, bean, &bomb)) {
+                let away = (arena.beans.spot(bean) - flat(bomb.target)).normalize_or(arena.beans.facing(bean));
+                self.requests.orders.push((bean, Order::Knock { knock: SPLASH.toward(away), by: Some(by) }));
+                self.requests.claims.push(Fact { bean, at: arena.now, event: Claim::Splashed { by } });
+            }
+        }
     }
 
     fn ask_bot(&mut self, bean: BeanId, motor: Motor, difficulty: Difficulty) -> Input {
@@ -148,10 +203,12 @@ impl<G: Minigame> ClientRound<G> {
             Cpu { bot: Bot::new(bean, motor, difficulty, rng), brain: G::Brain::default() }
         });
         bot.motor = motor;
+        bot.set_difficulty(difficulty);
         if arena.now < 0 {
             return bot.fidget(flat(level.starts[bean].feet), arena.now);
         }
-        self.game.bot(&arena, bot, brain)
+        let meant = self.game.bot(&arena, bot, brain);
+        bot.perform(meant, arena.now)
     }
 
     fn deliver_hits(&mut self, out: &mut Mailbox<ToRoom>) {
@@ -162,7 +219,7 @@ impl<G: Minigame> ClientRound<G> {
             if is_in_play && let Some(event) = self.game.intercept(&self.arena(), hit) {
                 self.requests.claims.push(Fact { bean: by, at: now, event: Claim::Game { event } });
             } else if self.world.owns(victim) {
-                self.requests.orders.push((victim, Order::Knock(knock)));
+                self.requests.orders.push((victim, Order::Knock { knock, by: Some(by) }));
             } else {
                 out.send(&self.envelope(ToRound::Shove { by, victim, knock }));
             }
@@ -188,7 +245,7 @@ impl<G: Minigame> ClientRound<G> {
         let beans = &self.world.bodies.beans;
         out.send_with(&self.envelope(ToRound::Poses { at: now }), |wire| {
             for bean in beans.ids() {
-                let pose = self.world.moves(bean).then(|| beans.pose(bean, now));
+                let pose = self.world.reports(bean).then(|| beans.pose(bean, now));
                 write_reported(wire, pose, &self.world.level.bounds);
             }
         });
@@ -197,7 +254,7 @@ impl<G: Minigame> ClientRound<G> {
     fn confirm(&mut self, fact: AnyFact<G::Event>) {
         let now = self.world.bodies.now;
         self.confirmed.advance_to(&self.game, fact.at.min(now));
-        self.confirmed.apply(&self.game, fact);
+        self.confirmed.apply(&self.game, &self.world.level, fact);
         self.is_stale = true;
         let Fact { bean, at, event: Claim::Game { event } } = fact else { return };
         // A latecomer is told of blasts and blows that are long over.
@@ -223,6 +280,7 @@ impl<G: Minigame> Round for ClientRound<G> {
             level: &self.world.level,
             bodies: &self.world.bodies,
             standings: &self.predicted.standings,
+            ledger: &self.predicted.ledger,
             game: self.game.as_ref(),
             state: &self.predicted.state,
         }
@@ -257,8 +315,8 @@ impl<G: Minigame> Playing for ClientRound<G> {
                 self.world.take_over(bean, &BeanPose::read(wire, &bounds)?);
             }
             FromRound::Refused { bean } => self.answered(bean),
-            FromRound::Shove { victim, knock } if entrants.contains(victim) && self.world.owns(victim) => {
-                self.requests.orders.push((victim, Order::Knock(knock)));
+            FromRound::Shove { by, victim, knock } if entrants.contains(victim) && self.world.owns(victim) => {
+                self.requests.orders.push((victim, Order::Knock { knock, by: Some(by) }));
             }
             FromRound::Stream { at } if at > self.streamed_at && is_timely(at) => {
                 self.game.read_stream(&mut self.confirmed.state, wire)?;
@@ -282,7 +340,7 @@ impl<G: Minigame> Playing for ClientRound<G> {
             self.world.set_owned(bean, driving[bean] != Driving::Remote);
             self.world.bodies.holds[bean] = self.game.hold(&self.arena(), bean);
         }
-        self.world.begin(&self.predicted.standings);
+        self.world.begin(&self.predicted.standings, is_over);
         if now < -COUNTDOWN {
             return;
         }
@@ -294,6 +352,9 @@ impl<G: Minigame> Playing for ClientRound<G> {
         self.fulfil_requests(out);
         self.world.act(&inputs, &mut self.hits);
         self.deliver_hits(out);
+        if !is_over {
+            self.land_bombs();
+        }
         self.fulfil_requests(out);
         self.game.place_parts(&self.predicted.state, seconds(now), &mut self.world.parts);
         self.world.step();
@@ -308,7 +369,7 @@ impl<G: Minigame> Playing for ClientRound<G> {
 
     fn deadline(&self) -> Tick {
         let time_limit = self.world.level.info.time_limit;
-        self.game.ends_at(&self.arena()).unwrap_or(time_limit).min(time_limit)
+        pace::ends_at(self.game.as_ref(), &self.arena()).unwrap_or(time_limit).min(time_limit)
     }
 
     fn record(&self) -> Box<dyn Recorded> {

@@ -1,10 +1,11 @@
 //! A level as plain data: its parts, its start, and where it is best seen from.
 
 use super::info::{Info, Kind};
+use super::ledger::GENTLE_OPENING;
 use super::part::{Part, PartId};
 use super::route::Route;
 use super::setup::{Placement, Setup};
-use crate::game::rules::base::{BeanId, MAX_BEANS, Rng};
+use crate::game::rules::base::{BeanId, MAX_BEANS, Rng, Tick};
 use crate::game::rules::bean::tuning::HALF_HEIGHT;
 use crate::game::rules::bean::{Beans, Bounds, Handling};
 use crate::game::rules::show::Team;
@@ -13,6 +14,8 @@ use crate::phys::Shape;
 use crate::phys::math::{PI, Vec2, Vec3, around, flat, heading, lift, vec2, vec3};
 use std::ops::{Deref, DerefMut};
 
+/// Of the round's seed. Lower ones are the room's and the bots'.
+const LAYOUT_STREAM: u64 = 1000;
 /// The party that levels are tuned for.
 const USUAL_BEANS: f32 = 12.0;
 const USUAL_PITCH: f32 = 0.28;
@@ -90,6 +93,8 @@ pub struct Level {
     /// Dealt in turn along the line-up in a game of teams, so that Blue has the odd bean.
     pub teams: [Option<Team>; MAX_BEANS],
     pub handling: [Handling; MAX_BEANS],
+    /// How often each comes back when it would be out. A helping hand brings one in a game of survival.
+    pub spare_lives: [u8; MAX_BEANS],
     slots: [usize; MAX_BEANS],
 }
 
@@ -100,6 +105,12 @@ impl Level {
         rng.shuffle(&mut line_up);
         let mut slots = [0; MAX_BEANS];
         let mut teams = [None; MAX_BEANS];
+        let mut handling = [if setup.extras { info.handling } else { info.handling.without_extras() }; MAX_BEANS];
+        let mut spare_lives = [0; MAX_BEANS];
+        for bean in setup.helped.iter() {
+            handling[bean] = handling[bean].with_helping_hand();
+            spare_lives[bean] = u8::from(info.kind == Kind::Survival);
+        }
         for (bean, slot) in setup.entrants.iter().zip(line_up) {
             slots[bean] = slot;
             if info.kind == Kind::Teams {
@@ -118,7 +129,8 @@ impl Level {
             bounds: Bounds::between(Vec3::ZERO, Vec3::ZERO),
             starts: [Placement::default(); MAX_BEANS],
             teams,
-            handling: [info.handling; MAX_BEANS],
+            handling,
+            spare_lives,
             slots,
         }
     }
@@ -131,6 +143,16 @@ impl Level {
     /// A bean's place in a line-up that the seed shuffled. Deal anything out by this, never by seat.
     pub fn slot(&self, bean: BeanId) -> usize {
         self.slots[bean]
+    }
+
+    /// Which of so many layouts to build: by the seed, or without the extras, always the first.
+    pub fn layout(&self, count: usize) -> usize {
+        if self.setup.extras { Rng::stream(self.setup.seed, LAYOUT_STREAM).below(count) } else { 0 }
+    }
+
+    /// Whether the round has only just begun, so that hazards only knock and floors hold.
+    pub fn is_gentle(&self, now: Tick) -> bool {
+        self.setup.extras && now < GENTLE_OPENING
     }
 
     pub fn team_size(&self, team: Team) -> usize {

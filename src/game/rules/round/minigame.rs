@@ -2,6 +2,7 @@
 
 use super::bodies::Hold;
 use super::info::{Info, Kind};
+use super::ledger::{COMEBACK_GRACE, Ledger};
 use super::level::{Level, LevelRng};
 use super::part::Parts;
 use super::requests::{AnyFact, Fact, Order, Requests, Standings};
@@ -47,6 +48,12 @@ pub trait Minigame: Sized + 'static {
         me.go_out();
     }
 
+    /// The bean would have been out, but had a spare life or was spared. By default it drops in at its start.
+    fn comes_back(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
+        let start = arena.level.starts[me.id];
+        me.respawn(start.feet + Vec3::Y, start.yaw);
+    }
+
     /// The room has confirmed a fact, about any bean.
     fn hear(&self, arena: &Arena<Self>, fact: Fact<Self::Event>, me: &mut OwnBean<Self>) {}
 
@@ -84,9 +91,10 @@ pub trait Minigame: Sized + 'static {
         (arena.standing().count() < fewest_in_play).then_some(arena.now)
     }
 
-    /// Orders beans whose outcomes are level; higher is better. In a race it is decimetres along the route.
+    /// Orders beans whose outcomes are level; higher is better. A race has no need of it: the room measures how far
+    /// each bean got.
     fn score(&self, arena: &Arena<Self>, bean: BeanId) -> i32 {
-        (arena.progress(bean) * 10.0) as i32
+        0
     }
 }
 
@@ -110,6 +118,7 @@ pub struct Arena<'a, G: Minigame> {
     pub state: &'a G::State,
     pub beans: &'a Beans,
     pub standings: &'a Standings,
+    pub ledger: &'a Ledger,
 }
 
 impl<G: Minigame> Arena<'_, G> {
@@ -121,6 +130,11 @@ impl<G: Minigame> Arena<'_, G> {
     /// Neither finished nor out. False for an id that no bean has.
     pub fn is_standing(&self, bean: BeanId) -> bool {
         self.standings.get(bean) == Some(&Outcome::Standing)
+    }
+
+    /// Whether a hazard should only knock it: in the gentle opening, and just after it has lost a life.
+    pub fn is_protected(&self, bean: BeanId) -> bool {
+        self.level.is_gentle(self.now) || self.now - self.ledger.spared_at[bean] < COMEBACK_GRACE
     }
 
     pub fn standing(&self) -> impl Iterator<Item = BeanId> + Clone {
@@ -176,12 +190,13 @@ impl<G: Minigame> OwnBean<'_, G> {
         self.submit(Claim::Finish);
     }
 
+    /// With a spare life, or while it is protected, it comes back instead.
     pub fn go_out(&mut self) {
-        self.submit(Claim::Out);
+        self.submit(Claim::Out { by: self.motor.blamed(self.now) });
     }
 
     pub fn knock(&mut self, knock: Knock) {
-        self.order(Order::Knock(knock));
+        self.order(Order::Knock { knock, by: None });
     }
 
     pub fn respawn(&mut self, feet: Vec3, yaw: f32) {
@@ -225,7 +240,8 @@ impl<G: Minigame> Referee<'_, G> {
         self.raise(0, event);
     }
 
-    pub fn put_out(&mut self, bean: BeanId) {
-        self.raised.push(Fact { bean, at: self.now, event: Claim::Out });
+    /// `by` gets the credit. With a spare life, or while it is protected, the bean comes back instead.
+    pub fn put_out(&mut self, bean: BeanId, by: Option<BeanId>) {
+        self.raised.push(Fact { bean, at: self.now, event: Claim::Out { by } });
     }
 }

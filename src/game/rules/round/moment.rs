@@ -1,6 +1,7 @@
 //! A round as whatever shows it reads it, whether it is being played or was recorded.
 
 use super::bodies::Bodies;
+use super::ledger::Ledger;
 use super::level::Level;
 use super::minigame::{Arena, Minigame};
 use super::requests::Standings;
@@ -28,6 +29,7 @@ pub struct Moment<'a> {
     pub level: &'a Level,
     pub bodies: &'a Bodies,
     pub standings: &'a Standings,
+    pub ledger: &'a Ledger,
     /// The minigame, and its `State`.
     pub game: &'a dyn Any,
     pub state: &'a dyn Any,
@@ -43,7 +45,7 @@ impl<'a> Moment<'a> {
         let game = self.game.downcast_ref().expect("the round is of this game");
         let state = self.state.downcast_ref().expect("the round is of this game");
         let Bodies { now, beans, .. } = self.bodies;
-        (game, Arena { now: *now, level: self.level, state, beans, standings: self.standings })
+        (game, Arena { now: *now, level: self.level, state, beans, standings: self.standings, ledger: self.ledger })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The solid things that a level is made of.
 
-use crate::game::rules::bean::Force;
+use crate::game::rules::bean::{Force, Surface};
 use crate::gfx::Style;
 use crate::phys::math::{Pose, Quat, Vec2, Vec3, lift, vec3};
 use crate::phys::{Mobility, Shape};
@@ -18,6 +18,8 @@ pub enum Role {
         force: Force,
         by_speed: f32,
     },
+    /// Air that carries beans along at this velocity. Upwards, it is an acceleration.
+    Wind(Vec3),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +27,7 @@ pub struct Part {
     pub shape: Shape,
     pub pose: Pose,
     pub role: Role,
+    pub surface: Surface,
     /// Without one it is invisible, or the minigame draws it.
     pub style: Option<Style>,
     /// Whether cameras stay on the near side of it.
@@ -33,7 +36,14 @@ pub struct Part {
 
 impl Part {
     pub fn new(shape: Shape, centre: Vec3) -> Self {
-        Self { shape, pose: Pose::from_translation(centre), role: Role::Fixed, style: None, opaque: false }
+        Self {
+            shape,
+            pose: Pose::from_translation(centre),
+            role: Role::Fixed,
+            surface: Surface::Plain,
+            style: None,
+            opaque: false,
+        }
     }
 
     pub fn block(centre: Vec3, size: Vec3) -> Self {
@@ -62,6 +72,10 @@ impl Part {
         Self { role, ..self }
     }
 
+    pub fn surfaced(self, surface: Surface) -> Self {
+        Self { surface, ..self }
+    }
+
     /// Half the size of the upright box round it.
     pub(super) fn reach(&self) -> Vec3 {
         let half = match self.shape {
@@ -79,7 +93,7 @@ impl Part {
         match self.role {
             Role::Fixed | Role::Removable => Mobility::Fixed,
             Role::Moving => Mobility::Moving,
-            Role::Hazard { .. } => Mobility::Ghost,
+            Role::Hazard { .. } | Role::Wind(_) => Mobility::Ghost,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A round as it was at one tick, kept to be shown later.
 
 use super::bodies::Bodies;
+use super::ledger::Ledger;
 use super::level::Level;
 use super::minigame::Minigame;
 use super::moment::{Floor, Moment, Round};
@@ -21,6 +22,7 @@ pub(super) struct Snapshot<G: Minigame> {
     level: Rc<Level>,
     state: G::State,
     standings: Standings,
+    ledger: Ledger,
     bodies: Bodies,
     floors: [Option<Floor>; MAX_BEANS],
 }
@@ -34,6 +36,7 @@ impl<G: Minigame> Snapshot<G> {
             level,
             state: arena.state.clone(),
             standings: *moment.standings,
+            ledger: *moment.ledger,
             bodies: moment.bodies.clone(),
             floors: floors_of(live),
         }
@@ -51,8 +54,8 @@ fn floors_of(live: &dyn Round) -> [Option<Floor>; MAX_BEANS] {
 
 impl<G: Minigame> Round for Snapshot<G> {
     fn moment(&self) -> Moment<'_> {
-        let Self { game, level, state, standings, bodies, .. } = self;
-        Moment { level, bodies, standings, game: game.as_ref(), state }
+        let Self { game, level, state, standings, ledger, bodies, .. } = self;
+        Moment { level, bodies, standings, ledger, game: game.as_ref(), state }
     }
 
     fn floor_below(&self, bean: BeanId, middle: Vec3) -> Option<Floor> {
@@ -66,12 +69,13 @@ impl<G: Minigame> Recorded for Snapshot<G> {
         let (_, arena) = moment.of::<G>();
         self.state.clone_from(arena.state);
         self.standings = *moment.standings;
+        self.ledger = *moment.ledger;
         self.bodies.copy_from(moment.bodies);
         self.floors = floors_of(live);
     }
 
     fn agrees_with(&self, other: &dyn Round) -> bool {
         let (_, theirs) = other.moment().of::<G>();
-        self.state == *theirs.state && self.standings == *theirs.standings
+        self.state == *theirs.state && self.standings == *theirs.standings && self.ledger == *theirs.ledger
     }
 }

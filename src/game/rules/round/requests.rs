@@ -25,7 +25,7 @@ pub type Standings = [Outcome; MAX_BEANS];
 
 #[derive(Clone, Copy)]
 pub(super) enum Order {
-    Knock(Knock),
+    Knock { knock: Knock, by: Option<BeanId> },
     Place(Placement),
     Pace(f32),
     LoseFooting(Rescue),

@@ -4,9 +4,11 @@
 //! they arrived.
 
 use super::facts::Facts;
+use super::info::Kind;
 use super::latency_equaliser::LatencyEqualiser;
 use super::level::Level;
 use super::minigame::{Minigame, Referee};
+use super::pace::{self, Progress};
 use super::pose_history::{PoseHistory, TimedPose};
 use super::pose_messages::{POSE_INTERVAL, STALE, read_reported, write_relayed};
 use super::requests::{AnyFact, Fact, USUAL_REQUESTS};
@@ -87,6 +89,7 @@ pub(super) struct RoomRound<G: Minigame> {
     level: Level,
     facts: Facts<G>,
     poses: PoseHistory,
+    progress: Progress,
     /// As they were on the tick that is being judged.
     beans: Beans,
     owners: [PeerId; MAX_BEANS],
@@ -110,8 +113,9 @@ impl<G: Minigame> RoomRound<G> {
         log.sure.reserve(USUAL_LOG);
         Self {
             game,
-            facts: Facts::new(state, beans.entrants),
+            facts: Facts::new(state, &level),
             poses: PoseHistory::new(&beans),
+            progress: Progress::new(),
             beans,
             owners: [0; MAX_BEANS],
             reported: [LONG_AGO; MAX_BEANS],
@@ -176,7 +180,8 @@ impl<G: Minigame> RoomRound<G> {
         self.raise_facts(now, out);
 
         let arena = self.facts.arena(&self.level, &self.beans, now);
-        let by_rule = self.game.ends_at(&arena).is_some_and(|end| end <= now);
+        self.progress.follow(&self.game, &arena);
+        let by_rule = pace::ends_at(&self.game, &arena).is_some_and(|end| end <= now) || self.progress.has_stalled(now);
         let by_clock = now >= self.level.info.time_limit;
         (by_rule || by_clock).then_some(Ending { length: now, by_rule: !by_clock })
     }
@@ -200,7 +205,7 @@ impl<G: Minigame> RoomRound<G> {
         self.game.judge(&self.facts.arena(&self.level, &self.beans, now), &mut referee);
         for index in 0..self.raised.len() {
             let fact = self.raised[index];
-            self.facts.apply(&self.game, fact);
+            self.facts.apply(&self.game, &self.level, fact);
             self.announce(fact, true, out);
         }
         self.raised.clear();
@@ -208,15 +213,20 @@ impl<G: Minigame> RoomRound<G> {
 
     fn placings(&self, ending: Ending) -> Vec<Placing> {
         let arena = self.facts.arena(&self.level, &self.beans, ending.length);
+        let is_race = self.level.info.kind == Kind::Race;
+        let decimetres = |seat: BeanId| (self.progress.furthest[seat].max(0.0) * 10.0) as i32;
         let unranked = |seat: BeanId| Placing {
             seat,
             team: self.level.teams[seat],
             outcome: arena.standings[seat],
-            score: self.game.score(&arena, seat),
-            place: 0,
+            score: if is_race { decimetres(seat) } else { self.game.score(&arena, seat) },
+            was_helped: self.level.setup.helped.contains(seat),
+            knockouts: arena.ledger.knockouts(seat),
+            bomb_hits: arena.ledger.bomb_hits[seat],
+            ..Placing::default()
         };
         let mut placings: Vec<_> = self.beans.ids().map(unranked).collect();
-        rank_round(&mut placings);
+        rank_round(&mut placings, is_race);
         placings
     }
 
@@ -238,6 +248,10 @@ impl<G: Minigame> RoomRound<G> {
 
     /// Only a bean that has fallen may turn up somewhere far off, and only back toward its start.
     fn could_reach(&self, bean: BeanId, position: Vec3, at: Tick) -> bool {
+        if self.facts.standings[bean].decided_at().is_some() {
+            // It is off to its cloud, and where it is no longer counts.
+            return true;
+        }
         let last = self.poses.latest(bean);
         let was = last.pose.position;
         let from_start = |position: Vec3| match &self.level.route {
@@ -273,11 +287,12 @@ impl<G: Minigame> RoomRound<G> {
                 && knock.stun <= ticks(force.stun)
         };
         let is_too_hard = !is_within(handling.push_force()) && !is_within(handling.dive_force(fullest_power));
-        if distance >= LONGEST_SHOVE || is_too_hard || self.recent_shoves[by] >= MOST_SHOVES {
+        let is_done = self.facts.standings[by].decided_at().is_some();
+        if is_done || distance >= LONGEST_SHOVE || is_too_hard || self.recent_shoves[by] >= MOST_SHOVES {
             return Err(Malformed);
         }
         self.recent_shoves[by] += 1;
-        out.to(self.owners[victim]).send(&self.envelope(FromRound::Shove { victim, knock }));
+        out.to(self.owners[victim]).send(&self.envelope(FromRound::Shove { by, victim, knock }));
         Ok(())
     }
 

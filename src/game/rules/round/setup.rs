@@ -1,7 +1,7 @@
 //! What a round is built from. It is the same on every machine.
 
 use crate::game::rules::base::BeanSet;
-use crate::game::rules::show::{RoundSpec, Show};
+use crate::game::rules::show::{Phase, RoundSpec, Show};
 use crate::phys::math::Vec3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,17 +12,43 @@ pub struct Setup {
     pub entrants: BeanSet,
     /// The seats that are not CPUs'.
     pub people: BeanSet,
+    /// Those with a helping hand.
+    pub helped: BeanSet,
     pub checkpoint: usize,
+    /// As in the show's rules.
+    pub extras: bool,
+    pub hecklers: bool,
+    /// Nobody goes out.
+    pub is_practice: bool,
 }
 
 impl Setup {
+    /// For so many CPUs, with the extras.
+    pub fn of_cpus(seed: u64, beans: usize) -> Self {
+        Self {
+            serial: 0,
+            seed,
+            entrants: BeanSet::first(beans),
+            people: BeanSet::NONE,
+            helped: BeanSet::NONE,
+            checkpoint: 0,
+            extras: true,
+            hecklers: false,
+            is_practice: false,
+        }
+    }
+
     pub fn of(show: &Show, spec: &RoundSpec) -> Self {
         Self {
             serial: spec.serial,
             seed: spec.seed,
             entrants: spec.entrants,
             people: spec.entrants.iter().filter(|&seat| show.members[seat].is_person()).collect(),
+            helped: spec.helped,
             checkpoint: show.rules.checkpoint,
+            extras: show.rules.extras,
+            hecklers: show.rules.hecklers,
+            is_practice: show.announced == Phase::Practice,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The bodies of a round on one machine: its own beans in the collision world, and the others' from their poses.
 
 use super::bodies::{Bodies, Hold};
+use super::heckler::{CLOUD_HEIGHT, Heckler, is_heckling};
 use super::level::Level;
 use super::moment::Floor;
 use super::part::{PartId, Parts, Role};
@@ -8,9 +9,9 @@ use super::pose_history::TimedPose;
 use super::requests::{Order, Standings};
 use crate::game::rules::base::{BeanId, DT, LONG_AGO, MAX_BEANS, Tick, seconds, ticks};
 use crate::game::rules::bean::tuning::{BODY, GRAVITY, HALF_HEIGHT};
-use crate::game::rules::bean::{BeanPose, Force, Hit, Input, Motor, Motors, Stance, contacts};
+use crate::game::rules::bean::{BeanPose, Force, Hit, Input, Motor, Motors, Stance, Surface, contacts};
 use crate::game::rules::show::Outcome;
-use crate::phys::math::{Pose, Vec2, Vec3, flat, lift, turn_between};
+use crate::phys::math::{PI, Pose, Vec2, Vec3, flat, lift, turn_between};
 use crate::phys::{Shape, World};
 use std::rc::Rc;
 
@@ -49,11 +50,14 @@ pub struct RoundWorld {
     pub level: Rc<Level>,
     pub bodies: Bodies,
     pub motors: Motors,
+    /// By bean, for those of this machine that heckle.
+    pub hecklers: [Option<Heckler>; MAX_BEANS],
     pub physics: World,
     pub(super) parts: Parts,
     /// The parts that are not fixed.
     changing: Vec<PartId>,
     hazards: Vec<Hazard>,
+    winds: Vec<PartId>,
     struck_at: [Tick; MAX_BEANS],
     /// The latest pose of each bean of another machine.
     heard: [Option<TimedPose>; MAX_BEANS],
@@ -83,7 +87,9 @@ impl RoundWorld {
                 hazards.iter().map(|hazard| level.parts[hazard.part].pose.translation).collect(),
             ),
             motors: [None; MAX_BEANS],
+            hecklers: [None; MAX_BEANS],
             physics,
+            winds: (0..level.parts.len()).filter(|&part| matches!(level.parts[part].role, Role::Wind(_))).collect(),
             parts: Parts::at_rest(&level.parts),
             changing,
             hazards,
@@ -104,7 +110,32 @@ impl RoundWorld {
 
     /// Whether this machine's physics moves the bean now.
     pub(super) fn moves(&self, bean: BeanId) -> bool {
-        self.owns(bean) && self.bodies.present[bean] && self.bodies.holds[bean].is_none()
+        self.owns(bean)
+            && self.bodies.present[bean]
+            && self.bodies.holds[bean].is_none()
+            && !self.bodies.hecklers.contains(bean)
+    }
+
+    /// Whether the other machines can only know where it is by being told.
+    pub(super) fn reports(&self, bean: BeanId) -> bool {
+        self.moves(bean) || self.hecklers[bean].is_some()
+    }
+
+    /// Puts one of this machine's hecklers over its ring.
+    pub(super) fn fly(&mut self, bean: BeanId, heckler: Heckler) {
+        let last_ring = self.hecklers[bean].map_or(heckler.ring, |last| last.ring);
+        let velocity = lift(heckler.velocity_since(last_ring), 0.0);
+        let position = heckler.ring + Vec3::Y * (CLOUD_HEIGHT + HALF_HEIGHT);
+        if self.hecklers[bean].is_none() {
+            self.bodies.last_position[bean] = position;
+        }
+        self.hecklers[bean] = Some(heckler);
+        // It faces the cameras, which look along +z.
+        self.bodies.beans.adopt(
+            bean,
+            &BeanPose { position, velocity, yaw: PI, ..BeanPose::default() },
+            self.bodies.now,
+        );
     }
 
     pub(super) fn floor_below(&self, bean: BeanId, middle: Vec3) -> Option<Floor> {
@@ -117,6 +148,7 @@ impl RoundWorld {
     pub(super) fn set_owned(&mut self, bean: BeanId, is_owned: bool) {
         if !is_owned {
             self.motors[bean] = None;
+            self.hecklers[bean] = None;
         } else if !self.owns(bean) {
             let pose = self.bodies.beans.pose(bean, self.bodies.now);
             self.motors[bean] = Some(Motor::new(&pose, self.level.handling[bean]));
@@ -139,15 +171,20 @@ impl RoundWorld {
     }
 
     /// Begins a tick, by moving every bean that physics does not.
-    pub(super) fn begin(&mut self, standings: &Standings) {
+    pub(super) fn begin(&mut self, standings: &Standings, is_over: bool) {
         let now = self.bodies.now;
         self.bodies.last_position = self.bodies.beans.position;
         self.bodies.last_yaw = self.bodies.beans.yaw;
         for bean in self.bodies.beans.ids() {
-            let hold = self.bodies.holds[bean];
+            // Whoever is already on a cloud stays there, but nobody leaves the winners' side for one.
+            if !is_over && is_heckling(&self.level, standings, bean, now) {
+                self.bodies.hecklers.insert(bean);
+            }
+            let is_heckler = self.bodies.hecklers.contains(bean);
+            let hold = self.bodies.holds[bean].filter(|_| !is_heckler);
             let is_gone = matches!(standings[bean], Outcome::Out { at } if now - at > LINGER);
             let is_lost = self.bodies.beans.position[bean].y < self.level.info.kill_height - LOST_DEPTH;
-            self.bodies.present[bean] = hold.is_some() || !(is_gone || is_lost);
+            self.bodies.present[bean] = is_heckler || hold.is_some() || !(is_gone || is_lost);
             self.bodies.beans.solid[bean] = standings[bean] == Outcome::Standing && hold.is_none();
             if let Some(Hold { feet, yaw, .. }) = hold {
                 self.put(bean, feet, yaw);
@@ -161,7 +198,12 @@ impl RoundWorld {
     pub(super) fn obey(&mut self, bean: BeanId, order: Order) {
         let now = self.bodies.now;
         match order {
-            Order::Knock(knock) => self.change(bean, |motor| motor.take_knock(knock, now)),
+            Order::Knock { knock, by } => self.change(bean, |motor| {
+                motor.take_knock(knock, now);
+                if let Some(other) = by {
+                    motor.blame(other, now);
+                }
+            }),
             Order::Pace(pace) => self.change(bean, |motor| motor.pace = pace),
             Order::LoseFooting(rescue) => self.change(bean, |motor| motor.lose_footing(rescue)),
             Order::Place(place) => {
@@ -176,6 +218,12 @@ impl RoundWorld {
     /// Has this machine's beans act on their inputs, and lists the blows that they land.
     pub(super) fn act(&mut self, inputs: &[Input; MAX_BEANS], hits: &mut Vec<Hit>) {
         let now = self.bodies.now;
+        self.bodies.inputs = *inputs;
+        for bean in self.bodies.beans.ids() {
+            if let Some(motor) = &mut self.motors[bean] {
+                motor.grapple(bean, inputs[bean], &self.bodies.beans, now);
+            }
+        }
         for bean in self.bodies.beans.ids() {
             if self.moves(bean) {
                 self.change(bean, |motor| motor.act(inputs[bean], now));
@@ -225,15 +273,24 @@ impl RoundWorld {
         }
         if let Some(motor) = &mut self.motors[bean] {
             motor.settle(bean, driven, &self.physics, now);
-            self.bodies.beans.publish(bean, motor);
+            motor.surface = motor.ground.map_or(Surface::Plain, |ground| self.level.parts[ground.solid].surface);
+            motor.wind = Vec3::ZERO;
+            for &part in self.winds.iter().filter(|&&part| self.physics.touch(part, motor.position).is_some()) {
+                if let Role::Wind(velocity) = self.level.parts[part].role {
+                    motor.wind += velocity;
+                }
+            }
+            motor.publish(bean, &mut self.bodies.beans);
         }
     }
 
     /// Changes a bean if it is this machine's, and lets the rest of the round see that.
     fn change(&mut self, bean: BeanId, change: impl FnOnce(&mut Motor)) {
-        if let Some(motor) = &mut self.motors[bean] {
+        if self.hecklers[bean].is_none()
+            && let Some(motor) = &mut self.motors[bean]
+        {
             change(motor);
-            self.bodies.beans.publish(bean, motor);
+            motor.publish(bean, &mut self.bodies.beans);
         }
     }
 
@@ -274,7 +331,9 @@ impl RoundWorld {
         if error > TELEPORT {
             position = target;
         }
-        position = self.keep_above_floor(position, was, heard.pose.position);
+        if heard.pose.stance != Stance::Hanging {
+            position = self.keep_above_floor(position, was, heard.pose.position);
+        }
 
         let faced = self.bodies.beans.yaw[bean];
         let yaw = faced + turn_between(faced, heard.pose.yaw) * YAW_MENDING;

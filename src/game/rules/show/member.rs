@@ -27,8 +27,11 @@ pub fn seal_of(key: u64) -> u64 {
     one_way(&[&key.to_le_bytes()])
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Difficulty {
+    /// Plays as a beginner does. It is not on the menu: CPUs come down to it to match the people.
+    Novice,
+    #[default]
     Easy,
     Normal,
     Hard,
@@ -36,6 +39,7 @@ pub enum Difficulty {
 }
 wire!(
     enum Difficulty {
+        Novice,
         Easy,
         Normal,
         Hard,
@@ -44,18 +48,25 @@ wire!(
 );
 
 impl Difficulty {
+    /// Those that can be chosen.
     pub const ALL: [Self; 4] = [Self::Easy, Self::Normal, Self::Hard, Self::Expert];
 
+    /// The next up or down, if there is one.
+    pub fn stepped(self, steps: isize) -> Self {
+        let ladder = [Self::Novice, Self::Easy, Self::Normal, Self::Hard, Self::Expert];
+        ladder[(self as usize).saturating_add_signed(steps).min(ladder.len() - 1)]
+    }
+
     pub fn skill(self) -> f32 {
-        [0.55, 0.7, 0.85, 1.0][self as usize]
+        [0.4, 0.55, 0.7, 0.85, 1.0][self as usize]
     }
 
     pub fn id(self) -> &'static str {
-        ["easy", "normal", "hard", "expert"][self as usize]
+        ["novice", "easy", "normal", "hard", "expert"][self as usize]
     }
 
     pub fn title(self) -> &'static str {
-        ["Easy", "Normal", "Hard", "Expert"][self as usize]
+        ["Novice", "Easy", "Normal", "Hard", "Expert"][self as usize]
     }
 }
 
@@ -134,6 +145,9 @@ pub struct Member {
     pub seal: u64,
     /// How good their connection is, up to [`FULL_BARS`].
     pub bars: usize,
+    /// They have asked for a helping hand.
+    pub helped: bool,
+    /// In the menu, or to end a practice.
     pub ready: bool,
     pub points: u32,
     pub wins: u32,
@@ -141,7 +155,7 @@ pub struct Member {
     /// In the last round that ended.
     pub last: Option<Placing>,
 }
-wire!(struct Member { name, look, body, driver, seal, bars, ready, points < u32::MAX / 2, wins < u32::MAX / 2, statistics, last });
+wire!(struct Member { name, look, body, driver, seal, bars, helped, ready, points < u32::MAX / 2, wins < u32::MAX / 2, statistics, last });
 
 impl Member {
     pub fn new(name: String, look: Look, driver: Driver) -> Self {
@@ -152,6 +166,7 @@ impl Member {
             driver,
             seal: 0,
             bars: FULL_BARS,
+            helped: false,
             ready: false,
             points: 0,
             wins: 0,

@@ -3,8 +3,6 @@
 use crate::game::rules::base::{BeanId, MAX_BEANS, Tick};
 use crate::wire;
 
-const POINTS: [u32; 8] = [10, 8, 6, 5, 4, 3, 2, 1];
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Outcome {
     Finished {
@@ -51,7 +49,7 @@ impl Team {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placing {
     pub seat: BeanId,
     pub team: Option<Team>,
@@ -59,11 +57,13 @@ pub struct Placing {
     pub score: i32,
     /// From 1.
     pub place: usize,
+    pub points: u32,
+    pub was_helped: bool,
+    /// Beans that it knocked out, and that its water bombs hit.
+    pub knockouts: u32,
+    pub bomb_hits: u32,
 }
-wire!(struct Placing { seat < MAX_BEANS, team, outcome, score, place });
+wire!(struct Placing { seat < MAX_BEANS, team, outcome, score, place, points < MOST_POINTS, was_helped, knockouts, bomb_hits });
 
-impl Placing {
-    pub fn points(self) -> u32 {
-        POINTS.get(self.place.wrapping_sub(1)).copied().unwrap_or(0)
-    }
-}
+/// Far more than any round pays.
+const MOST_POINTS: u32 = 1000;

@@ -15,11 +15,13 @@ pub struct RoundSpec {
     pub seed: u64,
     /// The seats that play. The rest watch.
     pub entrants: BeanSet,
+    /// Those with a helping hand.
+    pub helped: BeanSet,
     /// On the room's clock.
     pub go: Tick,
     pub ending: Option<Ending>,
 }
-wire!(struct RoundSpec { serial, game, seed, entrants, go < LAST_TICK, ending });
+wire!(struct RoundSpec { serial, game, seed, entrants, helped, go < LAST_TICK, ending });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ending {

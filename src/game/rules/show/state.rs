@@ -1,7 +1,7 @@
 //! The whole of a show at one moment.
 
 use super::earnings::{Earnings, Owed};
-use super::member::{Driver, Member, PeerId, tidy_name};
+use super::member::{Difficulty, Driver, Member, PeerId, tidy_name};
 use super::phase::{COUNTDOWN, LAST_TICK, Phase};
 use super::playlist::Playlist;
 use super::round_spec::{RoundRecord, RoundSpec};
@@ -29,13 +29,15 @@ pub struct Show {
     /// That of the last round begun.
     pub serial: u8,
     pub playlist: Playlist,
+    /// The people's level, as judged between rounds, for CPUs that play at it.
+    pub cpu_level: Difficulty,
     /// The seals of the last people to be removed.
     pub banned: Vec<u64>,
     pub owed: Vec<Owed>,
     pub round: Option<RoundSpec>,
     pub vote: Option<Vote>,
 }
-wire!(struct Show { id, seed, progress < u32::MAX / 2, rules, members, announced, since < LAST_TICK, rounds_begun < u32::MAX, serial, playlist, banned, owed, round, vote });
+wire!(struct Show { id, seed, progress < u32::MAX / 2, rules, members, announced, since < LAST_TICK, rounds_begun < u32::MAX, serial, playlist, cpu_level, banned, owed, round, vote });
 
 impl Show {
     /// The countdown and GO follow from the clock, so they come at the same moment on every machine.
@@ -48,7 +50,7 @@ impl Show {
     }
 
     pub fn is_in_round(&self, now: Tick) -> bool {
-        matches!(self.phase(now), Phase::Countdown | Phase::Play)
+        matches!(self.phase(now), Phase::Practice | Phase::Countdown | Phase::Play)
     }
 
     /// Whether the standings are final.
@@ -108,7 +110,7 @@ impl Show {
         let has_tidy_names = self.members.iter().all(|member| member.name == tidy_name(&member.name));
         // These two follow from the clock, and are never announced.
         let is_announceable = !matches!(self.announced, Phase::Countdown | Phase::Play);
-        let needs_round = matches!(self.announced, Phase::Card | Phase::Over | Phase::Results);
+        let needs_round = matches!(self.announced, Phase::Card | Phase::Practice | Phase::Over | Phase::Results);
         let round_fits = match self.round {
             Some(round) => needs_round && round.entrants.count() >= MIN_BEANS && round.entrants.span() <= seats,
             None => !needs_round,

@@ -4,6 +4,8 @@ use crate::game::rules::base::wire::{Malformed, Parsed, Reader, Wire, Writer};
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
+/// The key of the rounds played with a helping hand, which marks a record.
+pub const HELPED_ROUNDS: &str = "helped_rounds";
 /// In bytes.
 const LONGEST_KEY: usize = 24;
 /// Of different keys. More than all the games declare, and no more than a message's list may hold.

@@ -41,7 +41,7 @@ impl HudContext<'_> {
     /// Where the bean that a player's camera follows was drawn.
     pub fn followed_by(&self, viewer: Viewer) -> Option<Vec3> {
         let Viewer::Player(player) = viewer else { return None };
-        self.scene_view.drawn[self.scene_view.chase[player].subject]
+        self.scene_view.cast.drawn[self.scene_view.framing.chase[player].subject]
     }
 
     pub fn hinted_pad(&self, player: usize) -> Controller {

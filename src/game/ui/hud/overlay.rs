@@ -71,6 +71,7 @@ fn progress(hud: &HudContext) -> Text<'static> {
         Phase::Menu => "Menu",
         Phase::Vote => "Vote",
         Phase::Card => "Card",
+        Phase::Practice => "Practice",
         Phase::Countdown => "Countdown",
         Phase::Play => "Play",
         Phase::Over => "Over",

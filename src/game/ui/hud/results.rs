@@ -140,7 +140,7 @@ fn draw_row(ui: &mut Ui, hud: &HudContext, row: Rect, seat: BeanId, place: usize
         plain(size).left().within(row.size.x - (4.45 + total_width) * size),
     );
 
-    let gained = member.last.map_or(0, |last| last.points());
+    let gained = member.last.map_or(0, |last| last.points);
     let color = if gained > 0 { GREEN.darker(0.35) } else { FAINT };
     let style = Type::new(size * 0.9, color).right().within(1.3 * size);
     ui.text(text!("+{points}", points = gained), from_right(total_width), style);

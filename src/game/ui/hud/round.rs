@@ -43,7 +43,8 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, caption: Option<Text>)
     let Some(round) = hud.client.round() else { return };
     let is_shared = round.moment().level.info.shared_view;
     let views = hud.client.players().filter_map(|(player, seat)| {
-        let index = hud.scene_view.viewers.iter().position(|&viewer| is_shared || viewer == Viewer::Player(player))?;
+        let index =
+            hud.scene_view.framing.viewers.iter().position(|&viewer| is_shared || viewer == Viewer::Player(player))?;
         Some(PlayerView { player, seat, camera: &scene.cameras[index] })
     });
 
@@ -78,7 +79,7 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, caption: Option<Text>)
         let side = if has_lower_panels { PANEL.x + PANE_MARGIN } else { 0.0 };
         draw_controls(ui, hud, round, view, Rect::centred(pane.centre(), pane.size - vec2(2.0 * side, 0.0)));
     }
-    for (camera, &viewer) in scene.cameras.iter().zip(&hud.scene_view.viewers) {
+    for (camera, &viewer) in scene.cameras.iter().zip(&hud.scene_view.framing.viewers) {
         point_at_threats(ui, hud, round, camera, viewer);
         let own_bean = if let Viewer::Player(player) = viewer { hud.client.seat(player) } else { None };
         draw_tags(ui, hud, camera, own_bean);
@@ -221,7 +222,7 @@ fn draw_controls(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, view: Playe
         return draw_hints(ui, at, style, controls.map(hint));
     }
 
-    let subject = hud.scene_view.chase[view.player].subject;
+    let subject = hud.scene_view.framing.chase[view.player].subject;
     let above = at - vec2(0.0, size * 1.4);
     if subject != view.seat
         && ui.is_clear(line_around(above))
@@ -241,7 +242,7 @@ fn point_at_threats(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, camera: 
     let Some(from) = hud.followed_by(viewer) else { return };
     for bean in round.moment().beans.ids() {
         if hud.art(round).is_threat(&round.moment(), bean)
-            && let Some(threat) = hud.scene_view.drawn[bean]
+            && let Some(threat) = hud.scene_view.cast.drawn[bean]
         {
             point_at_unseen(ui, camera, from, threat, RED, Text::verbatim('!'));
         }

@@ -44,7 +44,7 @@ pub fn draw_tags(ui: &mut Ui, hud: &HudContext, camera: &Camera, own_bean: Optio
     let mut tags = [Tag::default(); MAX_BEANS];
     let mut count = 0;
     for (bean, member) in hud.client.show().members.iter().enumerate() {
-        let Some(middle) = hud.scene_view.drawn[bean] else { continue };
+        let Some(middle) = hud.scene_view.cast.drawn[bean] else { continue };
         let Some((pixel, depth)) = camera.project(middle + Vec3::Y * HEAD_ROOM) else { continue };
         let is_legible = camera.magnification / ui.scale > LEGIBLE * depth;
         let is_named = member.is_person() || (names_cpus && is_legible);

@@ -55,8 +55,8 @@ fn free_row_below(ui: &Ui, row: Rect) -> Option<Rect> {
 }
 
 fn mark_talker(ui: &mut Ui, hud: &HudContext, scene: &Scene, seat: BeanId, number: usize) {
-    let Some(talker) = hud.scene_view.drawn[seat] else { return };
-    for (camera, &viewer) in scene.cameras.iter().zip(&hud.scene_view.viewers) {
+    let Some(talker) = hud.scene_view.cast.drawn[seat] else { return };
+    for (camera, &viewer) in scene.cameras.iter().zip(&hud.scene_view.framing.viewers) {
         if let Some(from) = hud.followed_by(viewer) {
             point_at_unseen(ui, camera, from, talker, GREEN, Text::verbatim(number));
         }

@@ -89,10 +89,10 @@ fn cpus_row(rows: &mut Rows, client: &mut Client) {
     let fewest = MIN_BEANS.saturating_sub(people);
     let most = MAX_BEANS - people;
     let rules = client.rules();
-    let cpus = rules.cpus.clamp(fewest, most);
+    let cpus = rules.cpus.unwrap_or(5).clamp(fewest, most);
     if let Some(step) = rows.chooser(text!("CPUs"), Text::verbatim(cpus)) {
         let cpus = fewest + cycle(cpus - fewest, step, most - fewest + 1);
-        client.set_rules(Rules { cpus, ..rules.clone() });
+        client.set_rules(Rules { cpus: Some(cpus), ..rules.clone() });
     }
 }
 
@@ -101,7 +101,7 @@ fn difficulty_row(rows: &mut Rows, client: &mut Client) {
     let only = if let [only] = rules.difficulties[..] { Some(only) } else { None };
     if let Some(step) = rows.chooser(text!("Difficulty"), only.map_or(text!("Mixed"), |only| Text::new(only.title()))) {
         // After the four comes a mix of them.
-        let index = only.map_or(Difficulty::ALL.len(), |only| only as usize);
+        let index = only.map_or(Difficulty::ALL.len(), |only| only as usize - 1);
         let difficulties = match Difficulty::ALL.get(cycle(index, step, Difficulty::ALL.len() + 1)) {
             Some(&only) => vec![only],
             None => Difficulty::ALL.to_vec(),
