@@ -1,6 +1,6 @@
 CARGO ?= cargo
 
-.PHONY: run build test lint lint-scripts balance bench screenshots net-figures voice-figures fuzz packages test-packages clean
+.PHONY: run build test lint lint-scripts parties balance bench screenshots net-figures voice-figures fuzz packages test-packages clean
 
 run: packages ## Build and play. Pass options as ARGS="--game sumo".
 	$(CARGO) run --locked --release -- $(ARGS)
@@ -22,7 +22,10 @@ lint-scripts: ## Check the shell and Python scripts.
 	@sh packaging/system-packages.sh lint
 	sh tools/lint-scripts.sh
 
-balance: packages ## Play 200 seeds of every minigame and print the table in docs/balance.md.
+parties: packages ## Play 40 whole parties of beginners, and print how they fared.
+	SHOWS=40 $(CARGO) test --locked --test game -- --nocapture parties::
+
+balance: packages ## Play 100 seeds of every minigame and print the table in docs/balance.md.
 	$(CARGO) run --locked --release --example balance -- $(ARGS)
 
 bench: packages ## Time every minigame on this device. Pass options as ARGS="--json".

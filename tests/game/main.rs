@@ -14,6 +14,7 @@ mod couch;
 mod damage;
 #[cfg(feature = "client")]
 mod drawing;
+mod extras;
 #[cfg(feature = "online")]
 mod golden;
 #[path = "../../examples/hilltop/hilltop.rs"]
@@ -26,6 +27,7 @@ mod minigames;
 mod music;
 #[cfg(feature = "online")]
 mod online;
+mod parties;
 mod party;
 #[cfg(feature = "client")]
 mod people;

@@ -182,3 +182,12 @@ fn every_look_has_a_name_and_every_colour_reads() {
     );
     assert!(content.colors.iter().all(|swatch| swatch.rgb()[0] != swatch.rgb()[1]));
 }
+
+#[test]
+fn in_a_party_of_more_than_twelve_every_place_pays_more_than_the_next() {
+    for beans in 13..=32 {
+        let results: Vec<_> = (0..beans).map(|bean| (Outcome::Standing, -bean)).collect();
+        let points: Vec<_> = ranked(&results).iter().map(|placing| placing.points).collect();
+        assert!(points.is_sorted_by(|better, worse| better > worse), "{points:?}");
+    }
+}

@@ -85,6 +85,11 @@ impl Kit {
         scene.draw_at(self.shadow, at + normal * 0.03, tilt, size, INK.alpha(strength));
     }
 
+    /// A puddle of paint on a level floor.
+    pub fn splat(&self, scene: &mut Scene, at: Vec3, radius: f32, color: Color) {
+        scene.draw_at(self.shadow, at, Quat::IDENTITY, radius, color);
+    }
+
     /// Blisters that swell, drift and burst on a liquid, in a disc about a point of its surface.
     pub fn bubbles(&self, scene: &mut Scene, centre: Vec3, radius: f32, color: Color, time: f32) {
         const BUBBLES: u64 = 14;

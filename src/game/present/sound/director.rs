@@ -7,6 +7,7 @@ use crate::game::present::text::Text;
 use crate::game::rules::base::{BeanId, DT, MAX_BEANS, TICK_RATE, Tick, ticks};
 use crate::game::rules::bean::Stance;
 use crate::game::rules::client::{Client, Taunt};
+use crate::game::rules::round::heckler::are_bombs_confetti;
 use crate::game::rules::round::{Moment, Playing};
 use crate::game::rules::show::{Mode, Outcome, Phase};
 use crate::gfx::Camera;
@@ -74,6 +75,8 @@ impl Gait {
             Some(THUD)
         } else if has_begun(Stance::Diving) {
             Some(WHOOSH)
+        } else if has_begun(Stance::Hanging) {
+            Some(SQUELCH)
         } else if has_jumped {
             Some(BOING)
         } else if has_landed || has_bumped {
@@ -161,7 +164,9 @@ impl Director {
         let moment = round.moment();
         let is_playing = client.phase() == Phase::Play;
         self.ear.listen(moment.now);
-        for (seconds_left, line) in (0..).zip([SAY_GO, SAY_ONE, SAY_TWO, SAY_THREE]) {
+        let count: &[Sound] =
+            if moment.level.setup.is_practice { &[SAY_GO] } else { &[SAY_GO, SAY_ONE, SAY_TWO, SAY_THREE] };
+        for (seconds_left, line) in (0..).zip(count) {
             let at = -seconds_left * TICK_RATE;
             let pitch = if seconds_left == 0 { 2.0 } else { 1.0 };
             self.ear.once(at, 0, line.everywhere());
@@ -193,10 +198,19 @@ impl Director {
         let loudness = if is_local { 1.0 } else { OTHERS_LOUDNESS };
         let from_bean = |sound: Sound| sound.at(beans.position[bean]).pitched(pitch).scaled(loudness);
 
-        if let Some(sound) = self.beans[bean].follow(beans.stance[bean], beans.velocity[bean], is_local) {
+        // A cloud makes no sound as it goes.
+        if !round.hecklers.contains(bean)
+            && let Some(sound) = self.beans[bean].follow(beans.stance[bean], beans.velocity[bean], is_local)
+        {
             self.ear.play(from_bean(sound));
         }
         self.ear.once(beans.pushed_at[bean], bean, from_bean(WHOOSH).pitched(1.6));
+        self.ear.once(round.ledger.spared_at[bean], bean, from_bean(CHIME).pitched(0.6));
+        if let Some(bomb) = round.ledger.bombs[bean] {
+            let landing = if are_bombs_confetti(round.standings) { POP } else { SPLASH };
+            self.ear.once(bomb.dropped_at, bean, WHOOSH.at(bomb.target).pitched(1.3));
+            self.ear.once(bomb.lands_at(), bean, landing.at(bomb.target).pitched(1.4).scaled(0.7));
+        }
         match round.standings[bean] {
             Outcome::Finished { at } if is_local => self.ear.once(at, 0, FANFARE.everywhere()),
             Outcome::Out { at } if is_local => self.ear.once(at, 0, GROAN.everywhere()),

@@ -63,6 +63,8 @@ impl Actor {
             (Act::Held(Posture::Riding), _) => Move::Ride,
             (Act::Held(Posture::Hauling(_)), _) => Move::Haul,
             (Act::Held(Posture::Shoving), _) => Move::Shove,
+            (_, Stance::Hanging) => Move::Fall,
+            (Act::Heckling, _) => Move::Wave,
             (_, Stance::Diving) => Move::Roll,
             (Act::Cheering, _) => Move::Dance,
             _ if motion.shove() > 0.0 => Move::Shove,

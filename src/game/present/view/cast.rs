@@ -1,20 +1,22 @@
 //! The beans of a round or of the stage, animated and drawn.
 
+use super::heckling::{self, Rider};
 use super::motion::{Act, Motion};
 use super::puppet::{Beat, Puppet};
 use super::wardrobe::Wardrobe;
 use crate::game::present::art::Kit;
-use crate::game::present::art::palette::WHITE;
+use crate::game::present::art::palette::{WHITE, YELLOW};
 use crate::game::present::round::AnyArt;
-use crate::game::rules::base::{BeanId, MAX_BEANS, Tick, animation_time, seconds, ticks};
+use crate::game::rules::base::{BeanId, DT, MAX_BEANS, Tick, animation_time, seconds, ticks};
 use crate::game::rules::bean::Stance;
 use crate::game::rules::bean::bot::cheapest;
 use crate::game::rules::bean::tuning::HALF_HEIGHT;
 use crate::game::rules::client::Client;
+use crate::game::rules::round::ledger::COMEBACK_GRACE;
 use crate::game::rules::round::{Moment, Round};
 use crate::game::rules::show::Outcome;
 use crate::gfx::Scene;
-use crate::phys::math::{Quat, Vec3, turn_between};
+use crate::phys::math::{Quat, Vec3, around, heading, lift, turn_between};
 
 /// Seconds. Animation goes no further in a frame, so that a stall does not shake its springs apart.
 const LONGEST_FRAME: f32 = 0.05;
@@ -52,6 +54,23 @@ impl Cast {
         let motions = motions_in_round(client, round, art, blend);
         self.draw(&motions, kit, animation_time(client.now() - 1, blend), scene);
         draw_own_rings(client, &motions, kit, scene);
+
+        let moment = round.moment();
+        let time = seconds(moment.now) - (1.0 - blend) * DT;
+        for bean in moment.beans.ids() {
+            let Some(motion) = &motions[bean] else { continue };
+            if motion.act == Act::Heckling {
+                heckling::draw(
+                    &moment,
+                    &Rider { bean, feet: motion.feet, color: self.wardrobe.color(bean) },
+                    kit,
+                    time,
+                    scene,
+                );
+            } else if moment.is_standing(bean) {
+                draw_halo(motion, time - seconds(moment.ledger.spared_at[bean]), kit, scene);
+            }
+        }
     }
 
     pub(super) fn draw(&mut self, motions: &[Option<Motion>; MAX_BEANS], kit: &Kit, time: f32, scene: &mut Scene) {
@@ -79,20 +98,35 @@ fn motions_in_round(client: &Client, round: &dyn Round, art: &dyn AnyArt, blend:
     let mut motions = [None; MAX_BEANS];
     for bean in beans.ids().filter(|&bean| moment.present[bean]) {
         let middle = moment.last_position[bean].lerp(beans.position[bean], blend);
+        let is_heckler = moment.hecklers.contains(bean);
         let last_yaw = moment.last_yaw[bean];
         motions[bean] = Some(Motion {
             feet: middle - Vec3::Y * HALF_HEIGHT,
             yaw: last_yaw + turn_between(last_yaw, beans.yaw[bean]) * blend,
-            velocity: moment.gait[bean],
+            velocity: if is_heckler { Vec3::ZERO } else { moment.gait[bean] },
             stance: beans.stance[bean],
             charge: beans.charge[bean],
             since_push: seconds(moment.now - beans.pushed_at[bean]),
-            floor: round.floor_below(bean, middle),
+            is_grabbing: beans.grabbing[bean].is_some(),
+            has_armbands: moment.level.setup.helped.contains(bean),
+            floor: if is_heckler { None } else { round.floor_below(bean, middle) },
             act: act_of(client, &moment, bean),
             watching: nearest_danger(&moment, &is_menace, bean),
         });
     }
     motions
+}
+
+/// Stars circle a bean that has just lost a life, for as long as nothing can put it out.
+fn draw_halo(motion: &Motion, since_spared: f32, kit: &Kit, scene: &mut Scene) {
+    const STARS: usize = 3;
+    if !(0.0..seconds(COMEBACK_GRACE)).contains(&since_spared) {
+        return;
+    }
+    for bearing in around(STARS) {
+        let yaw = bearing + since_spared * 5.0;
+        scene.draw_at(kit.star, motion.feet + lift(heading(yaw) * 0.6, 1.3), Quat::from_rotation_y(yaw), 0.17, YELLOW);
+    }
 }
 
 fn draw_own_rings(client: &Client, motions: &[Option<Motion>; MAX_BEANS], kit: &Kit, scene: &mut Scene) {
@@ -105,6 +139,9 @@ fn draw_own_rings(client: &Client, motions: &[Option<Motion>; MAX_BEANS], kit: &
 }
 
 fn act_of(client: &Client, round: &Moment, bean: BeanId) -> Act {
+    if round.hecklers.contains(bean) {
+        return Act::Heckling;
+    }
     let show = client.show();
     let has_ended = show.round.and_then(|spec| spec.ending).is_some_and(|ending| round.now >= ending.length);
     if has_ended && show.members[bean].last.is_some_and(|last| last.place == 1) {

@@ -12,6 +12,8 @@ pub enum Act {
     Held(Posture),
     Cheering,
     Waving,
+    /// On a cloud.
+    Heckling,
     /// Out for this many seconds.
     Leaving(f32),
 }
@@ -24,6 +26,9 @@ pub struct Motion {
     pub stance: Stance,
     pub charge: f32,
     pub since_push: f32,
+    pub is_grabbing: bool,
+    /// The sign of a helping hand.
+    pub has_armbands: bool,
     pub floor: Option<Floor>,
     pub act: Act,
     /// The nearest danger.
@@ -40,9 +45,9 @@ impl Motion {
         self.stance == Stance::Tumbling || self.act == Act::Held(Posture::Tumbling)
     }
 
-    /// How far its arms are out in a push.
+    /// How far its arms are out in a push or a grab.
     pub fn shove(&self) -> f32 {
-        ramp(0.3, 0.15, self.since_push)
+        if self.is_grabbing { 1.0 } else { ramp(0.3, 0.15, self.since_push) }
     }
 
     /// How far a dive is wound up.

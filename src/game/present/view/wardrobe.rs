@@ -40,13 +40,22 @@ pub struct Wardrobe {
     outfits: Vec<Outfit>,
     /// Each seat's outfit, and the look that the seat had.
     worn: Vec<(usize, Look)>,
+    /// By seat.
+    colors: Vec<Color>,
     close_up: bool,
 }
 
 impl Default for Wardrobe {
     fn default() -> Self {
         let everyman = Rc::new(tailor::everyman());
-        Self { everyman, characters: Vec::new(), outfits: Vec::new(), worn: Vec::new(), close_up: false }
+        Self {
+            everyman,
+            characters: Vec::new(),
+            outfits: Vec::new(),
+            worn: Vec::new(),
+            colors: Vec::new(),
+            close_up: false,
+        }
     }
 }
 
@@ -68,6 +77,10 @@ impl Wardrobe {
         self.worn.get(seat).map(|&(outfit, _)| &self.outfits[outfit])
     }
 
+    pub(super) fn color(&self, seat: usize) -> Color {
+        self.colors.get(seat).copied().unwrap_or(Color::WHITE)
+    }
+
     /// For when the scene has dropped them.
     pub(super) fn forget_models(&mut self) {
         self.outfits.clear();
@@ -83,6 +96,7 @@ impl Wardrobe {
         if !refit && members.len() == self.worn.len() && members.iter().zip(&self.worn).all(unchanged) {
             return false;
         }
+        self.colors = members.iter().map(|member| Color::hex(content.color(member.look))).collect();
         self.worn.clear();
         for member in members {
             let known = self.outfits.iter().position(|outfit| outfit.suits(member));

@@ -14,11 +14,13 @@ const REACTION_TIME: BySkill = BySkill { easy: 0.5, expert: 0.2 };
 const REACTION_SPREAD: Range<f32> = 0.7..1.3;
 /// Presses a second.
 const MASHING: BySkill = BySkill { easy: 5.9, expert: 7.8 };
+/// What its rate is multiplied by on each tick.
+const MASHING_SPREAD: Range<f32> = 0.0..2.0;
 /// How far its stick wanders to each side, and how many radians a second that takes at the least.
 const SWAY: BySkill = BySkill { easy: 0.28, expert: 0.04 };
 const SWAY_RATE: f32 = 1.6;
-/// Multiplies its quirk, to put it out of step with other bots.
-const QUIRK_PHASE: f32 = 40.0;
+/// Multiplies its rhythm, to put it out of step with other bots.
+const RHYTHM_PHASE: f32 = 40.0;
 
 /// A novice's stick is out by up to this many radians, and drifts at this many a second.
 const LOOSE_AIM: f32 = 0.3;
@@ -26,6 +28,8 @@ const LOOSE_AIM_RATE: f32 = 1.1;
 
 // Fidgeting.
 const FIDGET_RATE: f32 = 0.8;
+/// It goes to and fro this much faster than from side to side, so that it never repeats itself.
+const FIDGET_SKEW: f32 = 1.3;
 const FIDGET_RANGE: f32 = 0.5;
 const FIDGET_PACE: f32 = 0.6;
 /// The chance of a hop on each tick, up to the last from which it is down again by GO.
@@ -33,9 +37,10 @@ const HOP_CHANCE: f32 = 0.006;
 const LAST_HOP: Tick = ticks(-1.6);
 
 // Arriving.
-/// Seconds of a knock that it allows for, the stick for each metre to go, and the least stick worth holding.
+/// Seconds of a knock that it allows for.
 const KNOCK_FORESIGHT: f32 = 0.25;
-const EAGERNESS: f32 = 1.6;
+const STICK_A_METRE: f32 = 1.6;
+/// The least stick worth holding.
 const NEAR_ENOUGH: f32 = 0.12;
 /// Seconds. Steering for a nearer landing would only make it twitch.
 const SHORTEST_GLIDE: f32 = 0.15;
@@ -75,17 +80,17 @@ pub struct Bot {
     pub rng: Rng,
     grade: f32,
     /// From 0 to 1. It sets its sway apart from other bots'.
-    quirk: f32,
+    rhythm: f32,
     next_thought: Tick,
-    /// How far it has got toward its next press.
-    thumb: f32,
+    /// From 0 to 1.
+    toward_next_press: f32,
 }
 
 impl Bot {
     pub fn new(id: BeanId, motor: Motor, difficulty: Difficulty, mut rng: Rng) -> Self {
-        let quirk = rng.unit();
-        let thumb = rng.unit();
-        Self { id, motor, rng, grade: grade_of(difficulty), quirk, next_thought: Tick::MIN, thumb }
+        let rhythm = rng.unit();
+        let toward_next_press = rng.unit();
+        Self { id, motor, rng, grade: grade_of(difficulty), rhythm, next_thought: Tick::MIN, toward_next_press }
     }
 
     /// A value between an Easy bot's and an Expert's.
@@ -125,10 +130,11 @@ impl Bot {
         is_due
     }
 
+    /// Call it on every tick. It is true on those with a press.
     pub fn mashes(&mut self) -> bool {
-        self.thumb += MASHING.of(self) * DT * self.rng.range(0.0..2.0);
-        let presses = self.thumb >= 1.0;
-        self.thumb = self.thumb.fract();
+        self.toward_next_press += MASHING.of(self) * DT * self.rng.range(MASHING_SPREAD);
+        let presses = self.toward_next_press >= 1.0;
+        self.toward_next_press = self.toward_next_press.fract();
         presses
     }
 
@@ -141,13 +147,13 @@ impl Bot {
     /// Shuffles about near a spot, as people do while they wait.
     pub fn fidget(&mut self, home: Vec2, now: Tick) -> Input {
         let phase = self.phase(FIDGET_RATE, now);
-        let wander = Vec2::new(sin(phase), sin(phase * 1.3 + 1.0)) * FIDGET_RANGE;
+        let wander = Vec2::new(sin(phase), sin(phase * FIDGET_SKEW + 1.0)) * FIDGET_RANGE;
         let jump = now < LAST_HOP && self.rng.chance(HOP_CHANCE);
         Input { jump, ..Input::run(self.arrive(home + wander) * FIDGET_PACE) }
     }
 
     fn phase(&self, rate: f32, now: Tick) -> f32 {
-        now as f32 * DT * (rate + self.quirk) + self.quirk * QUIRK_PHASE
+        now as f32 * DT * (rate + self.rhythm) + self.rhythm * RHYTHM_PHASE
     }
 
     /// The stick that runs to a spot and stops there.
@@ -162,7 +168,7 @@ impl Bot {
 }
 
 pub fn stick_to_arrive(motor: &Motor, target: Vec2) -> Vec2 {
-    let stick = (target - motor.spot() - motor.knock * KNOCK_FORESIGHT) * EAGERNESS;
+    let stick = (target - motor.spot() - motor.knock * KNOCK_FORESIGHT) * STICK_A_METRE;
     if stick.length() < NEAR_ENOUGH { Vec2::ZERO } else { stick.clamp_length_max(1.0) }
 }
 

@@ -1,5 +1,6 @@
 //! Getting into a room: what a machine asks for, and what it is told.
 
+use crate::game::rules::base::MAX_PLAYERS;
 use crate::game::rules::base::wire::{Malformed, Parsed, Reader, Wire, Writer};
 use crate::game::rules::records::profiles::Profile;
 use crate::game::rules::show::{Look, Rules, Statistics};
@@ -119,7 +120,7 @@ pub struct Request {
     pub port: usize,
     pub plan: Plan,
 }
-wire!(struct Request { intent, password, people < 5, machine, port < 65_536, plan });
+wire!(struct Request { intent, password, people < MAX_PLAYERS + 1, machine, port < 65_536, plan });
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Admission {

@@ -5,6 +5,7 @@ use super::mailbox::Mailbox;
 use crate::game::rules::base::wire::Writer;
 use crate::game::rules::show::PeerId;
 
+/// Indexed by [`PeerId`].
 #[derive(Default)]
 pub struct Outboxes(pub Vec<Mailbox<ToClient>>);
 

@@ -106,8 +106,8 @@ impl Room {
 
     /// Whether a machine with this many people would find seats: empty ones, CPUs', or ones that may be its own.
     pub fn has_room_for(&self, people: usize) -> bool {
-        let machines = self.show().members.iter().filter_map(|member| member.driver.peer());
-        let present = machines.filter(|&peer| !self.peers.is_quiet(peer)).count();
+        let is_present = |member: &&Member| member.driver.peer().is_some_and(|peer| !self.peers.is_quiet(peer));
+        let present = self.show().members.iter().filter(is_present).count();
         present + people <= MAX_BEANS && self.peers.count() <= MOST_MACHINES
     }
 
@@ -154,6 +154,7 @@ impl Room {
         let mut seals: Vec<_> = theirs.iter().map(|member| member.seal).collect();
         // A twin on another machine has the same seal, and is not to blame.
         seals.retain(|&seal| others.iter().all(|other| other.seal != seal));
+        // The newest go in front, so that the oldest are the ones forgotten.
         let banned = &mut self.change_show().banned;
         banned.splice(..0, seals);
         banned.truncate(MAX_BEANS);
@@ -206,7 +207,9 @@ impl Room {
             Offer::Present(_) | Offer::Wait | Offer::Nothing => return,
         }
         for owed in &mut self.change_show().owed {
-            owed.collected |= owed.seal == sitter.seal;
+            if owed.seal == sitter.seal {
+                owed.collected = true;
+            }
         }
     }
 
@@ -242,13 +245,16 @@ impl Room {
                 ToRoom::Round { serial, message } => self.pass_to_judge(from, serial, message, &mut wire, now),
                 ToRoom::Listens { to } => peer.ears.wanted = to,
                 ToRoom::Speak { player, speech } => {
-                    if peer.ears.wanted.is_some() && peer.speech.spend(now) {
+                    let has_voice_chat = peer.ears.wanted.is_some();
+                    let is_within_limit = peer.speech.spend(now);
+                    if has_voice_chat && is_within_limit {
                         self.relay_speech(from, player, speech, now);
                     }
                 }
                 request => {
-                    if peer.requests.spend(now) {
-                        self.grant(from, request, now);
+                    let is_within_limit = peer.requests.spend(now);
+                    if is_within_limit {
+                        self.consider(from, request, now);
                     }
                 }
             }
@@ -260,11 +266,12 @@ impl Room {
             && let Some(judge) = &mut self.programme.judge
             && round.serial == serial
         {
+            // What it finds malformed is dropped, like any other nonsense.
             _ = judge.receive(from, message, wire, now - round.go, &mut self.outboxes);
         }
     }
 
-    fn grant(&mut self, from: PeerId, request: ToRoom, now: Tick) {
+    fn consider(&mut self, from: PeerId, request: ToRoom, now: Tick) {
         match request {
             ToRoom::Ping { stamp, bars } => self.answer_ping(from, stamp, bars, now),
             ToRoom::Has { games } => self.note_games(from, &games),
@@ -284,15 +291,15 @@ impl Room {
             }
             ToRoom::Ready { player, .. } | ToRoom::Vote { player, .. } | ToRoom::Taunt { player, .. } => {
                 if let Some(seat) = self.show().seat_of(from, player) {
-                    self.grant_to_seat(seat, request, now);
+                    self.consider_from_seat(seat, request, now);
                 }
             }
-            _ if self.show().leader() == Some(from) => self.grant_to_leader(from, request, now),
+            _ if self.show().leader() == Some(from) => self.consider_from_leader(from, request, now),
             _ => {}
         }
     }
 
-    fn grant_to_seat(&mut self, seat: BeanId, request: ToRoom, now: Tick) {
+    fn consider_from_seat(&mut self, seat: BeanId, request: ToRoom, now: Tick) {
         match request {
             ToRoom::Ready { ready, .. } if matches!(self.show().announced, Phase::Menu | Phase::Practice) => {
                 self.change_show().members[seat].ready = ready;
@@ -310,7 +317,7 @@ impl Room {
         }
     }
 
-    fn grant_to_leader(&mut self, leader: PeerId, request: ToRoom, now: Tick) {
+    fn consider_from_leader(&mut self, leader: PeerId, request: ToRoom, now: Tick) {
         let phase = self.show().announced;
         let is_one_game = self.show().rules.mode == Mode::OneGame;
         match request {
@@ -361,11 +368,12 @@ impl Room {
     fn relay_speech(&mut self, from: PeerId, player: usize, speech: Speech, now: Tick) {
         let Some(talker) = self.show().seat_of(from, player) else { return };
         for to in 0..self.outboxes.0.len() {
-            if to != from
-                && self.is_in_earshot(to, talker, now)
-                && let Some(peer) = self.peers.get_mut(to)
-                && peer.ears.tune_in(talker, now)
-            {
+            if to == from || !self.is_in_earshot(to, talker, now) {
+                continue;
+            }
+            let Some(listener) = self.peers.get_mut(to) else { continue };
+            let has_channel = listener.ears.tune_in(talker, now);
+            if has_channel {
                 self.outboxes.to(to).send(&ToClient::Voice { seat: talker, speech });
             }
         }

@@ -27,7 +27,7 @@ pub fn seal_of(key: u64) -> u64 {
     one_way(&[&key.to_le_bytes()])
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub enum Difficulty {
     /// Plays as a beginner does. It is not on the menu: CPUs come down to it to match the people.
     Novice,
