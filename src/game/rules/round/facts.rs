@@ -2,7 +2,7 @@
 
 use super::heckler::is_heckling;
 use super::info::Kind;
-use super::ledger::{COMEBACK_GRACE, Ledger, WaterBomb};
+use super::ledger::{Ledger, WaterBomb};
 use super::level::Level;
 use super::minigame::{Arena, Minigame};
 use super::requests::{AnyFact, Fact, Standings};
@@ -93,8 +93,7 @@ impl<G: Minigame> Facts<G> {
             Claim::Out { by } => {
                 // A team is beaten together, however early.
                 let may_be_spared = level.info.kind != Kind::Teams;
-                let is_free =
-                    level.setup.is_practice || level.is_gentle(at) || at - self.ledger.spared_at[bean] < COMEBACK_GRACE;
+                let is_free = level.setup.is_practice || level.is_gentle(at) || self.ledger.has_grace(bean, at);
                 if may_be_spared && self.ledger.spare(bean, at, is_free) {
                     return;
                 }

@@ -32,6 +32,8 @@ pub struct Ledger {
     /// How often each has been put out and come back, and when it last was.
     pub comebacks: [u8; MAX_BEANS],
     pub spared_at: [Tick; MAX_BEANS],
+    /// When each one's last spell of grace began.
+    grace_from: [Tick; MAX_BEANS],
     /// Of a bean that is out.
     pub knocked_out_by: [Option<BeanId>; MAX_BEANS],
     /// Each heckler's latest, and how many of its bombs have hit.
@@ -46,6 +48,7 @@ impl Ledger {
             spare_lives,
             comebacks: [0; MAX_BEANS],
             spared_at: [LONG_AGO; MAX_BEANS],
+            grace_from: [LONG_AGO; MAX_BEANS],
             knocked_out_by: [None; MAX_BEANS],
             bombs: [None; MAX_BEANS],
             bomb_hits: [0; MAX_BEANS],
@@ -61,6 +64,10 @@ impl Ledger {
         self.bombs[heckler].is_none_or(|bomb| now - bomb.dropped_at >= BOMB_INTERVAL)
     }
 
+    pub fn has_grace(&self, bean: BeanId, now: Tick) -> bool {
+        now - self.grace_from[bean] < COMEBACK_GRACE
+    }
+
     /// Spends a life on a bean that would be out, unless this time is free. Says whether it comes back.
     pub(super) fn spare(&mut self, bean: BeanId, at: Tick, is_free: bool) -> bool {
         if !is_free {
@@ -69,6 +76,10 @@ impl Ledger {
         }
         self.comebacks[bean] = self.comebacks[bean].saturating_add(1);
         self.spared_at[bean] = at;
+        // Grace does not renew itself, or a bean that kept falling would never be out.
+        if !self.has_grace(bean, at) {
+            self.grace_from[bean] = at;
+        }
         true
     }
 }

@@ -2,7 +2,7 @@
 
 use super::bodies::Hold;
 use super::info::{Info, Kind};
-use super::ledger::{COMEBACK_GRACE, Ledger};
+use super::ledger::Ledger;
 use super::level::{Level, LevelRng};
 use super::part::Parts;
 use super::requests::{AnyFact, Fact, Order, Requests, Standings};
@@ -134,7 +134,7 @@ impl<G: Minigame> Arena<'_, G> {
 
     /// Whether a hazard should only knock it: in the gentle opening, and just after it has lost a life.
     pub fn is_protected(&self, bean: BeanId) -> bool {
-        self.level.is_gentle(self.now) || self.now - self.ledger.spared_at[bean] < COMEBACK_GRACE
+        self.level.is_gentle(self.now) || self.ledger.has_grace(bean, self.now)
     }
 
     pub fn standing(&self) -> impl Iterator<Item = BeanId> + Clone {
