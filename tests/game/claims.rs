@@ -9,10 +9,10 @@ use beanfeast::game::rules::show::Difficulty;
 use beanfeast::minigames::catalogue;
 use beanfeast::minigames::prelude::*;
 
-/// Two beans, each on a machine of its own, ten seconds into a round.
+/// Two beans, each on a machine of its own, six seconds into a round.
 fn under_way(game: &str) -> Rig {
     let mut rig = Rig::new(&catalogue().games, 1, one_game(game, 0), &[0, 0]);
-    rig.wait_until(ticks(10.0));
+    rig.wait_until(ticks(6.0));
     rig
 }
 
@@ -117,13 +117,13 @@ fn a_shove_must_be_one_s_own_near_no_harder_than_the_game_s_and_not_too_often() 
 fn report_places(game: &str, places: &[Vec3]) -> Vec3 {
     let mut rig = under_way(game);
     // Its own reports stop, so that these are the latest and it has had time to get to the first.
-    for _ in 0..ticks(4.0) {
+    for _ in 0..ticks(2.5) {
         rig.0.now += 1;
         rig.0.room.tick(rig.0.now);
     }
     let mut mail = Mailbox::default();
     for (step, &position) in (0..).zip(places) {
-        let at = rig.now() + ticks(4.0) + 2 * step;
+        let at = rig.now() + ticks(2.5) + 2 * step;
         mail.send_with(&envelope(&rig, ToRound::Poses { at }), |wire| {
             wire.put(&false);
             wire.put(&true);

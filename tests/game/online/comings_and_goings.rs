@@ -1,7 +1,7 @@
 //! Late joins, drop-outs, returns and changes of host.
 
 use super::fake::*;
-use crate::rig::one_game;
+use crate::rig::{classic, one_game};
 use beanfeast::game::present::connection::{Connection, NetCommand};
 use beanfeast::game::rules::messages::lobby::Intent;
 use beanfeast::game::rules::records::profiles::Profile;
@@ -145,7 +145,7 @@ fn a_returning_guest_takes_its_bean_up_where_the_cpu_had_got_to() {
 
 #[test]
 fn a_latecomer_watches_the_round_as_it_stands_and_plays_the_next() {
-    let rules = Rules { game: one_game("tiles", 0).game, rounds: 2, ..Rules::default() };
+    let rules = Rules { game: one_game("tiles", 0).game, rounds: 2, ..classic() };
     let mut world = World::hosted(1, rules, &[]);
     world.run(20.0);
     let broken = |world: &mut World, machine: usize| {
@@ -163,7 +163,7 @@ fn a_latecomer_watches_the_round_as_it_stands_and_plays_the_next() {
 
 #[test]
 fn two_machines_with_one_profile_both_get_a_seat() {
-    let mut world = World::hosted(1, Rules::default(), &[Line::default()]);
+    let mut world = World::hosted(1, classic(), &[Line::default()]);
     let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
     world.client(twin).sit(0, &Profile::new(4, "M1P0".into(), Default::default()));
     world.run(3.0);
@@ -175,7 +175,7 @@ fn two_machines_with_one_profile_both_get_a_seat() {
 
 #[test]
 fn only_the_leader_can_remove_a_player_who_then_stays_out() {
-    let mut world = World::hosted(1, Rules::default(), &[Line::default(), Line::default()]);
+    let mut world = World::hosted(1, classic(), &[Line::default(), Line::default()]);
     world.run(0.5);
     world.remove(1, 2);
     assert_eq!(world.outcome(2), None);
@@ -188,7 +188,7 @@ fn only_the_leader_can_remove_a_player_who_then_stays_out() {
 
 #[test]
 fn a_leave_that_crosses_the_start_hands_the_bean_to_a_cpu() {
-    let mut world = World::hosted(1, Rules::default(), &[Line::wifi(0.1, 0.0)]);
+    let mut world = World::hosted(1, classic(), &[Line::wifi(0.1, 0.0)]);
     world.client(1).leave(0);
     world.run(1.0);
     assert_eq!(world.client(0).show().members[1].driver, Driver::Away);
@@ -196,7 +196,7 @@ fn a_leave_that_crosses_the_start_hands_the_bean_to_a_cpu() {
 
 #[test]
 fn an_heir_with_the_host_s_profile_keeps_its_own_seat_and_the_bans() {
-    let mut world = World::hosted(1, Rules::default(), &[Line::default()]);
+    let mut world = World::hosted(1, classic(), &[Line::default()]);
     world.remove(0, 1);
     let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
     world.client(twin).sit(0, &Profile::new(0, "M0P0".into(), Default::default()));
@@ -262,7 +262,7 @@ fn a_round_ends_though_the_bomb_s_holder_drops_out() {
 
 #[test]
 fn removing_one_of_two_machines_with_one_profile_removes_that_one() {
-    let mut world = World::hosted(1, Rules::default(), &[Line::default()]);
+    let mut world = World::hosted(1, classic(), &[Line::default()]);
     let twin = world.join(Line::default(), 0, HOST, Intent::Any, "");
     world.client(twin).sit(0, &Profile::new(4, "M1P0".into(), Default::default()));
     world.run(3.0);

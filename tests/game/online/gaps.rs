@@ -7,7 +7,7 @@ use beanfeast::game::present::connection::{Connection, NetCommand};
 use beanfeast::game::rules::base::Rng;
 use beanfeast::game::rules::messages::ToRoom;
 use beanfeast::game::rules::messages::lobby::Intent;
-use beanfeast::game::rules::show::{Phase, Rules};
+use beanfeast::game::rules::show::{Phase, Practice, Rules};
 
 const PHASES: [Phase; 8] =
     [Phase::Menu, Phase::Vote, Phase::Card, Phase::Countdown, Phase::Play, Phase::Over, Phase::Results, Phase::Podium];
@@ -102,10 +102,16 @@ fn any_machines_cut_off_for_up_to_two_minutes_in_any_phase_end_in_one_party_with
     let cases = std::env::var("SEEDS").map_or(32, |seeds| seeds.parse().unwrap());
     for seed in 0..cases {
         let mut rng = Rng::new(seed);
-        let phase = PHASES[seed as usize % PHASES.len()];
+        let phase = PHASES.get(seed as usize % (PHASES.len() + 1)).copied().unwrap_or(Phase::Practice);
         let on_a_server = rng.chance(0.3);
         let machines = 2 + rng.below(4);
         let mut world = gather(seed, machines, on_a_server);
+        // A practice takes the place of the card.
+        if phase == Phase::Card {
+            let leader = world.living().into_iter().find(|&machine| world.client(machine).leads()).unwrap();
+            let rules = Rules { practice: Practice::Never, ..world.rules.clone() };
+            world.client(leader).set_rules(rules);
+        }
         if phase != Phase::Menu {
             make_ready(&mut world);
             world.run_until(400.0, |world| world.client(0).phase() == phase);
