@@ -1,13 +1,14 @@
 //! How the bugs move when they are left alone.
 
 use crate::rig::assert_near;
+use beanfeast::minigames::duckies::Layout;
 use beanfeast::minigames::duckies::swarm::{BUG_RADIUS, Swarm};
 use beanfeast::minigames::prelude::*;
 
 #[test]
 fn they_churn_at_about_a_radius_a_second_and_never_settle_or_spin() {
     for seed in 0..4 {
-        let mut swarm = Swarm::new(seed);
+        let mut swarm = Swarm::new(seed, Layout::Still);
         swarm.release(25, 1);
         let mut speeds = vec![];
         let mut distances = vec![];
@@ -35,18 +36,51 @@ fn they_churn_at_about_a_radius_a_second_and_never_settle_or_spin() {
 }
 
 #[test]
-fn a_lone_bug_keeps_crossing_a_bill() {
-    for seed in 0..20 {
-        let (ducks, ring) = if seed % 2 == 0 { (4, 0.18) } else { (12, 0.31) };
-        let mut swarm = Swarm::new(seed);
-        swarm.release(1, 1);
-        let mut crossed_at = 0;
-        for now in 0..ticks(40.0) {
-            swarm.step(now);
-            if around(ducks).any(|yaw| swarm.touching(heading(yaw) * ring, 0.066).count() > 0) {
-                crossed_at = now;
+fn a_lone_bug_keeps_crossing_a_bill_in_every_layout() {
+    for number in 0..Layout::COUNT {
+        for seed in 0..20 {
+            let (ducks, ring) = if seed % 2 == 0 { (4, 0.18) } else { (12, 0.31) };
+            let layout = Layout::numbered(number, ring, &mut Rng::new(seed));
+            let mut swarm = Swarm::new(seed, layout);
+            swarm.release(1, 1);
+            let mut crossed_at = 0;
+            for now in 0..ticks(40.0) {
+                swarm.step(now);
+                if around(ducks).any(|yaw| swarm.touching(heading(yaw) * ring, 0.066).count() > 0) {
+                    crossed_at = now;
+                }
+                assert!(now - crossed_at < ticks(6.0), "{layout:?}, seed {seed}");
             }
-            assert!(now - crossed_at < ticks(6.0), "seed {seed}");
         }
     }
+}
+
+/// The mean of something about a wave over twenty seconds.
+fn mean_in(layout: Layout, measure: impl Fn(&Swarm, Tick) -> f32) -> f32 {
+    const LENGTH: Tick = ticks(20.0);
+    let mut swarm = Swarm::new(1, layout);
+    swarm.release(25, 1);
+    let mut total = 0.0;
+    for now in 0..LENGTH {
+        swarm.step(now);
+        total += measure(&swarm, now);
+    }
+    total / LENGTH as f32
+}
+
+#[test]
+fn a_whirlpool_sweeps_them_round_either_way() {
+    for spin in [-2.0, 2.0] {
+        assert_near(mean_in(Layout::Whirlpool { spin, eye: 0.11 }, |swarm, _| swarm.spin()), spin, 0.4);
+    }
+}
+
+#[test]
+fn they_follow_the_bait() {
+    let layout = Layout::Bait { radius: 0.2, start: 0.0 };
+    let toward_bait = mean_in(layout, |swarm, now| {
+        let middle = swarm.alive.iter().map(|bug| swarm.position[bug]).sum::<Vec2>() / swarm.alive.count() as f32;
+        middle.dot(layout.lure(seconds(now)).normalize())
+    });
+    assert!(toward_bait > 0.15, "{toward_bait}");
 }

@@ -3,11 +3,14 @@
 mod art;
 mod backdrop;
 mod bot;
+mod bug_art;
 mod bug_set;
+mod layouts;
 mod rules;
 pub mod swarm;
 
-pub use art::mend;
+pub use bug_art::mend;
+pub use layouts::Layout;
 pub use rules::*;
 
 use super::prelude::*;
@@ -17,7 +20,7 @@ impl Minigame for Duckies {
     const INFO: Info = Info {
         id: "duckies",
         title: "Hungry Hungry Duckies",
-        goal: "Munch when a bug crosses your ring. Most bugs wins.",
+        goal: "Munch when a bug is in your ring. A miss slows you down!",
         controls: &[(Action::Jump, "Munch")],
         kind: Kind::Score,
         mood: "candyfloss",
@@ -32,21 +35,22 @@ impl Minigame for Duckies {
     type Brain = bot::Brain;
 
     fn build(level: &mut Level, rng: &mut LevelRng) -> (Self, State) {
-        let game = Self::seated_in(level);
+        let game = Self::seated_in(level, rng);
         level.overview = Shot { eye: vec3(0.0, 2.2, -1.35) * game.dish, target: Vec3::ZERO, follows: false };
-        (game, State::new(rng.bits()))
+        let state = State::new(rng.bits(), game.layout);
+        (game, state)
     }
 
     /// Each bean rides its duck, and is jolted by each munch.
     fn hold(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Hold> {
         let Placement { feet: perch, yaw } = arena.level.starts[bean];
-        let jolt = ramp(seconds(COOLDOWN), 0.0, seconds(arena.now - arena.state.munches.last_at[bean]));
+        let jolt = ramp(seconds(COOLDOWN), 0.0, seconds(arena.now - arena.state.munches[bean].at));
         let feet = perch + lift(self.bearings[bean] * 0.2, 0.62 + 0.18 * sin(jolt * PI));
         Some(Hold { feet, yaw, posture: Posture::Riding })
     }
 
     fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
-        if me.input.jump && arena.state.munches.allows(me.id, arena.now) {
+        if me.input.jump && arena.state.can_munch(me.id, arena.now) {
             let under_bill = arena.state.swarm.touching(self.bill(me.id), BITE);
             let bugs = under_bill.iter().take(BIGGEST_MOUTHFUL).collect();
             me.claim(Event::Munch { bugs });
@@ -60,7 +64,7 @@ impl Minigame for Duckies {
         let living = bugs.shared_with(swarm.alive);
         let in_reach = swarm.touching(self.bill(claim.bean), BITE + LAG_ALLOWANCE);
         let all_in_reach = living.without(in_reach).is_empty();
-        arena.state.munches.allows(claim.bean, claim.at) && all_in_reach && bugs.count() <= BIGGEST_MOUTHFUL
+        arena.state.can_munch(claim.bean, claim.at) && all_in_reach && bugs.count() <= BIGGEST_MOUTHFUL
     }
 
     fn apply(&self, state: &mut State, Fact { bean, at, event }: Fact<Event>) {
@@ -84,19 +88,19 @@ impl Minigame for Duckies {
 
     fn judge(&self, arena: &Arena<Self>, referee: &mut Referee<Self>) {
         let state = arena.state;
-        let nearly_eaten = state.swarm.alive.count() <= STRAGGLERS;
-        let overdue = arena.now - state.last_wave_at >= LONGEST_WAVE;
-        if state.waves < WAVES && (nearly_eaten || overdue) {
+        let nearly_eaten = state.tasty().count() <= STRAGGLERS;
+        let overdue = arena.now - state.last_wave_at >= self.courses.longest_wave;
+        if state.waves < self.courses.waves && (nearly_eaten || overdue) {
             referee.announce(Event::Wave);
         }
     }
 
     fn ends_at(&self, arena: &Arena<Self>) -> Option<Tick> {
-        (arena.state.waves == WAVES && arena.state.swarm.alive.is_empty()).then_some(arena.now)
+        (arena.state.waves == self.courses.waves && arena.state.tasty().is_empty()).then_some(arena.now)
     }
 
     fn score(&self, arena: &Arena<Self>, bean: BeanId) -> i32 {
-        arena.state.eaten[bean]
+        arena.state.scores[bean]
     }
 
     fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut bot::Brain) -> Input {

@@ -3,13 +3,14 @@
 pub use super::bug_set::{BugSet, MAX_BUGS};
 
 use super::bug_set::ID_BITS;
+use super::layouts::Layout;
 use crate::game::rules::base::wire::{Parsed, Reader, Scale, Writer};
 use crate::minigames::prelude::*;
 
 pub const BUG_RADIUS: f32 = 0.044;
 /// How far apart a new wave's bugs are, in bug radii.
 const RELEASE_SPACING: f32 = 1.5;
-/// Toward the centre, and the same at any distance.
+/// Toward the layout's lure, and the same at any distance.
 const PULL: f32 = 5.5;
 /// A bug fancies a new speed in this range now and then, and closes this share of the gap to it in a second.
 const CRUISE: std::ops::Range<f32> = 0.75..1.55;
@@ -23,7 +24,7 @@ const WANDER: f32 = 4.0;
 const TURN_INTERVAL: Tick = ticks(0.3);
 /// From one bug's picks to the next bug's, so that they do not all turn at once.
 const STAGGER: Tick = 7;
-/// The share of the swarm's net spin that is taken out in a second.
+/// The share of the swarm's net spin, beyond the layout's own, that is taken out in a second.
 const SPIN_DAMPING: f32 = 4.0;
 /// Bugs are sorted along x by columns, of which this many make a dish radius.
 const COLUMNS_PER_RADIUS: f32 = 4096.0;
@@ -37,6 +38,7 @@ pub struct Swarm {
     pub alive: BugSet,
     pub position: [Vec2; MAX_BUGS],
     pub velocity: [Vec2; MAX_BUGS],
+    layout: Layout,
     seed: u64,
 }
 
@@ -67,8 +69,14 @@ impl SortKey {
 }
 
 impl Swarm {
-    pub fn new(seed: u64) -> Self {
-        Self { alive: BugSet::default(), position: [Vec2::ZERO; MAX_BUGS], velocity: [Vec2::ZERO; MAX_BUGS], seed }
+    pub fn new(seed: u64, layout: Layout) -> Self {
+        Self {
+            alive: BugSet::default(),
+            position: [Vec2::ZERO; MAX_BUGS],
+            velocity: [Vec2::ZERO; MAX_BUGS],
+            layout,
+            seed,
+        }
     }
 
     /// Adds up to `count` bugs in a sunflower round the centre, and returns them.
@@ -104,16 +112,17 @@ impl Swarm {
     }
 
     pub fn step(&mut self, now: Tick) {
-        let spin = self.spin();
+        let stray_spin = self.spin() - self.layout.spin();
+        let lure = self.layout.lure(seconds(now));
         let panic = PANIC.lerp(1.0, ramp(1.0, CROWD, self.alive.count() as f32));
         for bug in self.alive.iter() {
-            self.steer(bug, now, spin, panic);
+            self.steer(bug, now, lure, stray_spin, panic);
             self.crawl(bug);
         }
         self.bounce_all();
     }
 
-    fn steer(&mut self, bug: usize, now: Tick, spin: f32, panic: f32) {
+    fn steer(&mut self, bug: usize, now: Tick, lure: Vec2, stray_spin: f32, panic: f32) {
         let position = self.position[bug];
         let velocity = self.velocity[bug];
         let cruise = self.lots(bug, now, CRUISE_INTERVAL).range(CRUISE);
@@ -121,8 +130,9 @@ impl Swarm {
 
         let urge = (velocity.normalize_or(Vec2::X) * cruise * panic - velocity) * URGE;
         let turn = velocity.perp() * turn_rate;
-        let pull = position.normalize_or_zero() * PULL;
-        let damping = position.perp() * spin * SPIN_DAMPING;
+        let is_in_eye = position.distance(lure) < self.layout.eye();
+        let pull = (position - lure).normalize_or_zero() * if is_in_eye { -PULL } else { PULL };
+        let damping = position.perp() * stray_spin * SPIN_DAMPING;
         self.velocity[bug] += (urge + turn - pull - damping) * DT;
     }
 
