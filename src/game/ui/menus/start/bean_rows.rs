@@ -14,7 +14,7 @@ use crate::game::ui::widgets::{Slot, Ui};
 use crate::text;
 
 /// How many `bean_rows` declares, which sets the height of a card.
-pub const BEAN_ROWS: usize = 8;
+pub const BEAN_ROWS: usize = 9;
 pub const READY_ROW: usize = BEAN_ROWS - 1;
 /// In the order of `Look::parts`.
 const LOOK_LABELS: [Text; 4] = [text!("Colour"), text!("Pattern"), text!("Face"), text!("Hat")];
@@ -28,6 +28,7 @@ pub fn bean_rows(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
         look_row(rows, menu, player, part);
     }
     body_row(rows, menu, player);
+    helping_hand_row(rows, menu, player);
     if rows.custom_button(|ui, slot| draw_ready(ui, slot, is_ready(menu.client, player))) {
         toggle_ready(menu, player);
     }
@@ -122,6 +123,22 @@ fn body_row(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
     if let Some(step) = bean_chooser(rows, text!("Body"), value) {
         let body = cycle_names(&menu.seats.bodies, &profile.body, step);
         menu.seats.edit_profile(menu.client, menu.profiles, player, |profile| profile.body = body);
+    }
+}
+
+fn helping_hand_row(rows: &mut Rows, menu: &mut MenuContext, player: usize) {
+    let Some(profile) = profile_of(menu, player) else { return };
+    let is_wanted = profile.helping_hand;
+    let is_for_all = menu.client.rules().all_helped;
+    let value = if is_for_all {
+        text!("All")
+    } else if is_wanted {
+        text!("On")
+    } else {
+        text!("Off")
+    };
+    if bean_chooser(rows, text!("Helping hand"), value).is_some() && !is_for_all {
+        menu.seats.edit_profile(menu.client, menu.profiles, player, |profile| profile.helping_hand = !is_wanted);
     }
 }
 

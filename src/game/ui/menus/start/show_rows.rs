@@ -5,7 +5,7 @@ use crate::game::present::text::Text;
 use crate::game::rules::base::{MAX_BEANS, MIN_BEANS};
 use crate::game::rules::client::Client;
 use crate::game::rules::messages::lobby::Record;
-use crate::game::rules::show::{Difficulty, Mode, Rules};
+use crate::game::rules::show::{Difficulty, Mode, Preset, Rules, USUAL_FIELD};
 use crate::game::ui::input::cycle;
 use crate::game::ui::menus::context::MenuContext;
 use crate::game::ui::menus::credits::CreditsPage;
@@ -19,6 +19,7 @@ use crate::text;
 const PARTY_LENGTHS: [u32; 3] = [3, 5, 8];
 
 pub fn show_rows(rows: &mut Rows, menu: &mut MenuContext) {
+    preset_row(rows, menu.client);
     mode_row(rows, menu.client);
     if menu.client.rules().mode == Mode::Party {
         rounds_row(rows, menu.client);
@@ -40,6 +41,19 @@ pub fn show_rows(rows: &mut Rows, menu: &mut MenuContext) {
     rows.link(text!("Credits"), CreditsPage);
     if rows.button(text!("Quit")) {
         *menu.wants_to_quit = true;
+    }
+}
+
+fn preset_row(rows: &mut Rows, client: &mut Client) {
+    let preset = client.rules().preset();
+    let title = match preset {
+        Preset::Party => text!("Party"),
+        Preset::Family => text!("Family"),
+        Preset::Classic => text!("Classic"),
+    };
+    if let Some(step) = rows.chooser(text!("Preset"), title) {
+        let chosen = step_among(&Preset::ALL, &preset, step);
+        client.set_rules(client.rules().clone().with_preset(chosen));
     }
 }
 
@@ -88,26 +102,41 @@ fn cpus_row(rows: &mut Rows, client: &mut Client) {
     let people = client.show().members.len().max(1);
     let fewest = MIN_BEANS.saturating_sub(people);
     let most = MAX_BEANS - people;
+    let usual = USUAL_FIELD.saturating_sub(people);
     let rules = client.rules();
-    let cpus = rules.cpus.unwrap_or(5).clamp(fewest, most);
-    if let Some(step) = rows.chooser(text!("CPUs"), Text::verbatim(cpus)) {
-        let cpus = fewest + cycle(cpus - fewest, step, most - fewest + 1);
-        client.set_rules(Rules { cpus: Some(cpus), ..rules.clone() });
+    let cpus = rules.cpus.map(|cpus| cpus.clamp(fewest, most));
+    let value = match cpus {
+        Some(cpus) => Text::verbatim(cpus),
+        None => text!("Auto ({count})", count = usual),
+    };
+    if let Some(step) = rows.chooser(text!("CPUs"), value) {
+        // Auto sits beside the number that it comes to, so that a step from it is a small one.
+        let mut choices: Vec<_> = (fewest..=most).map(Some).collect();
+        choices.insert(usual - fewest, None);
+        client.set_rules(Rules { cpus: step_among(&choices, &cpus, step), ..rules.clone() });
     }
 }
 
 fn difficulty_row(rows: &mut Rows, client: &mut Client) {
     let rules = client.rules();
-    let only = if let [only] = rules.difficulties[..] { Some(only) } else { None };
-    if let Some(step) = rows.chooser(text!("Difficulty"), only.map_or(text!("Mixed"), |only| Text::new(only.title()))) {
-        // After the four comes a mix of them.
-        let index = only.map_or(Difficulty::ALL.len(), |only| only as usize - 1);
-        let difficulties = match Difficulty::ALL.get(cycle(index, step, Difficulty::ALL.len() + 1)) {
-            Some(&only) => vec![only],
-            None => Difficulty::ALL.to_vec(),
-        };
-        client.set_rules(Rules { difficulties, ..rules.clone() });
+    let value = match rules.difficulties[..] {
+        [] => text!("Like us"),
+        [only] => Text::new(only.title()),
+        _ => text!("Mixed"),
+    };
+    if let Some(step) = rows.chooser(text!("Difficulty"), value) {
+        let mixed = Difficulty::ALL.to_vec();
+        let like_us = Vec::new();
+        let mut choices = vec![mixed, like_us];
+        choices.extend(Difficulty::ALL.map(|only| vec![only]));
+        client.set_rules(Rules { difficulties: step_among(&choices, &rules.difficulties, step), ..rules.clone() });
     }
+}
+
+/// The choice that is some steps on from the present one. One that is not listed counts as the first.
+fn step_among<T: Clone + PartialEq>(choices: &[T], present: &T, step: isize) -> T {
+    let index = choices.iter().position(|choice| choice == present).unwrap_or(0);
+    choices[cycle(index, step, choices.len())].clone()
 }
 
 fn online_row(rows: &mut Rows, menu: &MenuContext) {
