@@ -14,6 +14,7 @@ use super::storage::saves::data_folder;
 use crate::game::catalogue::Catalogue;
 use crate::game::present::connection::NetCommand;
 use crate::game::rules::base::{Tick, ticks};
+use crate::game::ui::Rumble;
 use crate::platform::clock::{Clock, fresh_seed};
 use crate::platform::signals::Interrupts;
 use std::path::Path;
@@ -223,7 +224,7 @@ impl Devices {
     fn sound(&mut self, session: &mut Session, now: Duration) {
         let Self { screen, audio_out, .. } = self;
         audio_out.play(&mut session.couch, &mut session.node.machine.client, &screen.window, screen.cameras(), now);
-        for (pad, strength) in session.couch.ui.gameplay.rumbles.drain(..) {
+        for Rumble { pad, strength } in session.couch.ui.gameplay.rumbles.drain(..) {
             screen.window.pads.rumble(pad, strength);
         }
         for trouble in audio_out.troubles.drain(..) {

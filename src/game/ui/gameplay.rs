@@ -23,9 +23,17 @@ const OUT_RUMBLE: f32 = 1.0;
 const TUMBLE_RUMBLE: f32 = 0.8;
 const KNOCK_RUMBLE: f32 = 0.4;
 
+/// A pad to shake.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rumble {
+    pub pad: PadId,
+    /// From 0 to 1.
+    pub strength: f32,
+}
+
 pub struct Gameplay {
-    /// Pads to shake and how hard, for the platform to take.
-    pub rumbles: Vec<(PadId, f32)>,
+    /// For the platform to take.
+    pub rumbles: Vec<Rumble>,
     hands: [Hands; MAX_PLAYERS],
     /// The seed of the round that is being skipped.
     skipped_round: Option<u64>,
@@ -39,7 +47,7 @@ impl Default for Gameplay {
 
 impl Gameplay {
     /// Forgets whoever had a seat before.
-    pub(super) fn welcome(&mut self, player: usize) {
+    pub(super) fn reset_seat(&mut self, player: usize) {
         self.hands[player] = Hands::default();
     }
 
@@ -71,7 +79,11 @@ impl Gameplay {
         // The offers stand in a row or in a column, by the shape of the screen.
         let step = pad.step_across() + pad.step_down();
         let last_offer = vote.offers.len().saturating_sub(1);
-        *cursor = pad.pointed.unwrap_or(*cursor).saturating_add_signed(step).min(last_offer);
+        if let Some(under_mouse) = pad.pointed {
+            *cursor = under_mouse;
+        }
+        // It stops at either end.
+        *cursor = cursor.saturating_add_signed(step).min(last_offer);
         if pad.confirms() {
             client.outbox.send(&ToRoom::Vote { player, offer: *cursor });
         }
@@ -91,18 +103,27 @@ impl Gameplay {
         let signs = look_signs(settings.invert_look);
         chase.look(pad.look() * signs * settings.look_speed.share());
 
-        let is_watching = round.moment().standings[seat] != Outcome::Standing;
-        if is_watching && (pad.pressed(Control::Jump) || pad.pressed(Control::Dive)) {
-            chase.switch(&round.moment(), pad.pressed(Control::Jump));
+        let moment = round.moment();
+        // A heckler's buttons are for the cloud.
+        let is_watching = !moment.is_standing(seat) && !moment.hecklers.contains(seat);
+        let watches_next = pad.pressed(Control::Jump);
+        let watches_previous = pad.pressed(Control::Dive);
+        if is_watching && (watches_next || watches_previous) {
+            chase.switch(&moment, watches_next);
         }
-        let buttons = self.hands[player].buttons(pad, &round.moment(), seat, settings.hold_to_mash);
+        let holds_to_mash = settings.hold_to_mash || moment.level.setup.helped.contains(seat);
+        let buttons = self.hands[player].buttons(pad, &moment, seat, holds_to_mash);
         Input { stick: chase.on_ground(pad.stick()), ..buttons }
     }
 
     pub(super) fn skip_on_request(&mut self, client: &Client, network: &NetworkView, player: usize, pad: &Controller) {
         if pad.pressed(Control::Push) && client.seat(player).is_some() && may_skip(client, network) {
-            self.skipped_round = client.show().round.map(|round| round.seed);
+            self.skip(client);
         }
+    }
+
+    pub(super) fn skip(&mut self, client: &Client) {
+        self.skipped_round = client.show().round.map(|round| round.seed);
     }
 
     pub(super) fn is_skipping(&self, client: &Client) -> bool {
@@ -113,11 +134,11 @@ impl Gameplay {
         let Some(round) = client.round() else { return };
         for (player, bean) in client.players() {
             let Some(seat) = seats.get(player) else { continue };
-            let Some(strength) = self.hands[player].jolt(round, bean) else { continue };
+            let Some(strength) = self.hands[player].rumble_strength(round, bean) else { continue };
             if let Some(Device::Pad(pad)) = seat.device
                 && settings.rumble
             {
-                self.rumbles.push((pad, strength));
+                self.rumbles.push(Rumble { pad, strength });
             }
         }
     }
@@ -137,10 +158,16 @@ pub(super) fn asks_for_start_menu(client: &Client, pad: &Controller) -> bool {
 }
 
 /// Skipping runs the clock fast, which only a machine on its own can do, once all its people are done.
-pub(super) fn may_skip(client: &Client, network: &NetworkView) -> bool {
+pub(super) fn is_skippable(client: &Client, network: &NetworkView) -> bool {
     let Some(round) = client.round() else { return false };
     let mut people = client.show().members.iter().enumerate().filter(|(_, member)| member.is_person());
-    !network.is_online() && people.all(|(seat, _)| round.moment().standings[seat] != Outcome::Standing)
+    let are_all_done = people.all(|(seat, _)| !round.moment().is_standing(seat));
+    are_all_done && client.phase() == Phase::Play && !network.is_online()
+}
+
+/// Whether Push skips. Hecklers need it for their clouds, so they skip from the pause menu.
+pub(super) fn may_skip(client: &Client, network: &NetworkView) -> bool {
+    is_skippable(client, network) && !client.show().rules.hecklers
 }
 
 fn offers_replay(client: &Client) -> bool {
@@ -183,12 +210,13 @@ impl Hands {
             jump: pad.pressed(Control::Jump) || self.mash_progress >= 1.0,
             push,
             dive: pad.down(Control::Dive) || self.is_diving,
+            grab: pad.down(Control::Grab),
             ..Input::default()
         }
     }
 
     /// How hard the pad should shake for what has just happened.
-    fn jolt(&mut self, round: &dyn Playing, seat: BeanId) -> Option<f32> {
+    fn rumble_strength(&mut self, round: &dyn Playing, seat: BeanId) -> Option<f32> {
         let motor = round.world().motors[seat]?;
         let was_just_knocked = motor.knocked_at > self.knocked_at;
         let was_out = self.is_out;

@@ -2,7 +2,7 @@
 
 use super::gameplay::{self, Gameplay};
 use super::hud::{self, Hud, HudContext};
-use super::input::{Controller, Controllers, Device, KEYBOARD};
+use super::input::{Controller, Controllers, KEYBOARD, SECOND_KEYBOARD};
 use super::menus::{self, MenuContext, Menus, TopScreen};
 use super::network::NetworkView;
 use super::notices::Notices;
@@ -188,14 +188,14 @@ impl Interface {
         while let Some(pad) = self.controllers.join_request(|device| self.seats.is_seated(device)) {
             match self.seats.answer_join_request(client, saved, pad, may_add_seat) {
                 JoinAnswer::NewSeat(player) => {
-                    self.menus.start.welcome(player);
-                    self.gameplay.welcome(player);
+                    self.menus.start.reset_seat(player);
+                    self.gameplay.reset_seat(player);
                 }
                 JoinAnswer::WaitingSeat => {}
                 JoinAnswer::Refused => self.controllers.swallow(pad.device),
             }
         }
-        self.controllers.second_keyboard_seated = self.seats.is_seated(Device::Keyboard(1));
+        self.controllers.second_keyboard_seated = self.seats.is_seated(SECOND_KEYBOARD);
     }
 
     fn sound_menu_press(&self, phase: Phase, director: &mut Director) {
@@ -307,6 +307,7 @@ impl Interface {
             client: couch.client,
             controllers: &mut self.controllers,
             seats: &mut self.seats,
+            gameplay: &mut self.gameplay,
             network: &mut self.network,
             notices: &mut self.notices,
             prefs: couch.prefs,

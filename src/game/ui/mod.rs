@@ -14,6 +14,7 @@ mod seats;
 mod talk;
 mod widgets;
 
+pub use gameplay::Rumble;
 pub use hud::Vitals;
 pub use interface::{Interface, MouseMode, UiContext};
 pub use menus::TopScreen;

@@ -5,6 +5,7 @@ use crate::rig::*;
 use beanfeast::game::present::settings::{InvertLook, Metres, Percent, Setting, SettingValue};
 use beanfeast::game::rules::records::saved::SavedFile;
 use beanfeast::game::rules::show::{Phase, Rules};
+use beanfeast::game::ui::Rumble;
 use beanfeast::game::ui::prefs::Prefs;
 use beanfeast::phys::math::{Vec2, vec2};
 use beanfeast::platform::input::{Axis, Button, PadEvent};
@@ -73,7 +74,7 @@ fn going_out_rumbles_and_is_captioned_only_if_set() {
         lounge.wait_for(Phase::Over);
         lounge.couch.ui.gameplay.rumbles
     };
-    assert!(rumbles(true).contains(&(0, 1.0)) && rumbles(false).is_empty());
+    assert!(rumbles(true).contains(&Rumble { pad: 0, strength: 1.0 }) && rumbles(false).is_empty());
     let lines = |value| {
         let mut lounge = playing("red_light", value);
         while lounge.couch.director.caption() != Some(beanfeast::text!("Red light!")) {

@@ -24,6 +24,8 @@ pub enum Device {
 }
 
 pub const KEYBOARD: Device = Device::Keyboard(0);
+/// The seat on the arrow keys.
+pub const SECOND_KEYBOARD: Device = Device::Keyboard(1);
 
 /// What menus listen to. No binding changes a pad's.
 #[derive(Clone, Copy, Debug, PartialEq)]

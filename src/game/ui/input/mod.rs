@@ -4,5 +4,5 @@ mod controller;
 mod controllers;
 mod twins;
 
-pub use controller::{Controller, Device, KEYBOARD, Signal, cycle, cycle_names};
+pub use controller::{Controller, Device, KEYBOARD, SECOND_KEYBOARD, Signal, cycle, cycle_names};
 pub use controllers::{Controllers, KeyCaps, Spot};

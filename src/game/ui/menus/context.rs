@@ -6,6 +6,7 @@ use crate::game::rules::base::Tick;
 use crate::game::rules::client::Client;
 use crate::game::rules::records::profiles::Profiles;
 use crate::game::rules::show::Content;
+use crate::game::ui::gameplay::Gameplay;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::Controllers;
 use crate::game::ui::network::NetworkView;
@@ -18,6 +19,7 @@ pub struct MenuContext<'a> {
     pub client: &'a mut Client,
     pub controllers: &'a mut Controllers,
     pub seats: &'a mut Seats,
+    pub gameplay: &'a mut Gameplay,
     pub network: &'a mut NetworkView,
     pub notices: &'a mut Notices,
     pub prefs: &'a mut Prefs,

@@ -9,6 +9,7 @@ use super::quit::QuitPage;
 use super::settings::SettingsPage;
 use crate::game::present::connection::NetCommand;
 use crate::game::present::text::Text;
+use crate::game::ui::gameplay::is_skippable;
 use crate::game::ui::hud::HudContext;
 use crate::text;
 
@@ -35,6 +36,10 @@ impl Page for PausePage {
             }
         } else {
             rows.way_back(text!("Resume"));
+            if is_skippable(menu.client, menu.network) && rows.button(text!("Skip ahead")) {
+                menu.gameplay.skip(menu.client);
+                rows.go(Next::CloseAll);
+            }
             rows.link(text!("Party and voice"), PartyPage);
             rows.link(text!("Settings"), SettingsPage);
             rows.link(text!("Controls"), ControlsPage { device: rows.device() });

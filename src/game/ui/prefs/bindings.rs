@@ -14,6 +14,7 @@ pub enum Control {
     Jump,
     Dive,
     Push,
+    Grab,
     Taunt,
     Talk,
     Pause,
@@ -42,7 +43,7 @@ impl ControlSpec {
 
 impl Control {
     /// In the order of the variants.
-    pub const ALL: [ControlSpec; 13] = [
+    pub const ALL: [ControlSpec; 14] = [
         ControlSpec::new(Self::Up, "up", text!("Run forward"), ["W", "Up", "up"]),
         ControlSpec::new(Self::Down, "down", text!("Run back"), ["S", "Down", "down"]),
         ControlSpec::new(Self::Left, "left", text!("Run left"), ["A", "Left", "left"]),
@@ -50,6 +51,7 @@ impl Control {
         ControlSpec::new(Self::Jump, "jump", text!("Jump, mash, munch"), ["Space", "Slash", "a"]),
         ControlSpec::new(Self::Dive, "dive", text!("Dive"), ["E RMouse", "Period", "x rb"]),
         ControlSpec::new(Self::Push, "push", text!("Push"), ["F", "Comma", "b"]),
+        ControlSpec::new(Self::Grab, "grab", text!("Grab"), ["LShift", "RShift", "rt lt"]),
         ControlSpec::new(Self::Taunt, "taunt", text!("Taunt"), ["Q", "Semicolon", "y"]),
         ControlSpec::new(Self::Talk, "talk", text!("Talk"), ["V", "Quote", "lb"]),
         ControlSpec::new(Self::Pause, "pause", text!("Pause"), ["Esc", "Backslash", "start select"]),
@@ -64,6 +66,16 @@ impl Control {
 pub enum Wielded {
     Keyboard(usize),
     Pad(u32),
+}
+
+impl Wielded {
+    /// Whose keys it must keep clear of: the keyboard's other seat. A pad has only itself.
+    fn neighbour(self) -> Self {
+        match self {
+            Self::Keyboard(seat) => Self::Keyboard(1 - seat),
+            pad => pad,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -141,8 +153,7 @@ impl Bindings {
     /// Whatever had the trigger, on either keyboard seat, gets this control's old one in exchange.
     pub fn rebind(&mut self, wielded: Wielded, control: Control, trigger: Trigger) {
         let old = self.scheme(wielded).trigger(control).filter(|old| !old.is_reserved());
-        let neighbour = if let Wielded::Keyboard(seat) = wielded { Wielded::Keyboard(1 - seat) } else { wielded };
-        for sharer in [wielded, neighbour] {
+        for sharer in [wielded, wielded.neighbour()] {
             if self.scheme(sharer).control(trigger).is_none() {
                 continue;
             }
@@ -153,6 +164,27 @@ impl Bindings {
             }
         }
         self.scheme_mut(wielded).0[control as usize] = [Some(trigger), None];
+    }
+
+    /// Takes from Grab whatever is bound to something else. Files from before there was a Grab may use its buttons.
+    pub(super) fn make_grab_give_way(&mut self) {
+        for (wielded, mut scheme) in self.0.clone() {
+            scheme.0[Control::Grab as usize] = [None; 2];
+            for trigger in scheme.0.into_iter().flatten().flatten() {
+                self.unbind_from_grab(wielded, trigger);
+                self.unbind_from_grab(wielded.neighbour(), trigger);
+            }
+        }
+    }
+
+    fn unbind_from_grab(&mut self, wielded: Wielded, trigger: Trigger) {
+        let grab = Control::Grab as usize;
+        let kept = match self.scheme(wielded).0[grab] {
+            [first, second] if first == Some(trigger) => second,
+            [first, second] if second == Some(trigger) => first,
+            _ => return,
+        };
+        self.scheme_mut(wielded).0[grab] = [kept, None];
     }
 
     /// The keyboard's seats go back together, or they might be left sharing a key.

@@ -61,6 +61,7 @@ impl SavedFile for Prefs {
         if values_used == 0 && !read.faults.is_empty() {
             return Err(Unreadable::Damaged { cause: read.faults.to_string() });
         }
+        read.contents.bindings.make_grab_give_way();
         Ok(read)
     }
 

@@ -4,7 +4,7 @@ use super::ui::{Ui, plain};
 use crate::game::present::art::palette::*;
 use crate::game::present::text::Text;
 use crate::game::rules::round::Action;
-use crate::game::ui::input::{Controller, Device, KeyCaps, Signal};
+use crate::game::ui::input::{Controller, Device, KeyCaps, SECOND_KEYBOARD, Signal};
 use crate::game::ui::prefs::{Control, Trigger};
 use crate::gfx::{Color, Rect};
 use crate::phys::math::{Vec2, vec2};
@@ -16,8 +16,6 @@ const LEGEND_SIZE: f32 = 0.88;
 /// Both sides together, also as a share of the height.
 const LEGEND_PADDING: f32 = 0.45;
 const OUTLINE: f32 = 2.0;
-/// Escape belongs to the first player at the keyboard.
-const SECOND_KEYBOARD: Device = Device::Keyboard(1);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Glyph {
@@ -69,6 +67,7 @@ impl Glyph {
                 Self::Unbound | Self::Key(Key::LEFT_MOUSE) => Self::Key(Key::ENTER),
                 jump => jump,
             },
+            // Escape belongs to the first player at the keyboard.
             (SECOND_KEYBOARD, Signal::Back) => Self::of_control(pad, Control::Pause),
             (Device::Keyboard(_), Signal::Back) => Self::Key(Key::ESCAPE),
             (Device::Keyboard(_), Signal::Erase) => Self::Key(Key::BACKSPACE),

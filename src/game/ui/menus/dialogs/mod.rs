@@ -10,7 +10,7 @@ pub use wizard::{Wizard, WizardTrigger};
 
 use super::context::MenuContext;
 use crate::game::present::text::Text;
-use crate::game::ui::input::{Device, KEYBOARD};
+use crate::game::ui::input::{Device, KEYBOARD, SECOND_KEYBOARD};
 use crate::game::ui::widgets::Ui;
 
 pub enum Dialog {
@@ -46,7 +46,7 @@ impl Dialog {
             Self::Wizard(wizard) => wizard.run(&pad, menu),
         };
         // Or an answer would go on to ask for a seat.
-        for device in [pad.device, KEYBOARD, Device::Keyboard(1)] {
+        for device in [pad.device, KEYBOARD, SECOND_KEYBOARD] {
             menu.controllers.swallow(device);
         }
         if is_over { None } else { Some(self) }

@@ -40,7 +40,7 @@ pub struct StartMenu {
 
 impl StartMenu {
     /// Forgets whoever had a seat before.
-    pub fn welcome(&mut self, player: usize) {
+    pub fn reset_seat(&mut self, player: usize) {
         self.cards[player] = Card::default();
     }
 
