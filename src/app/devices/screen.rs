@@ -126,7 +126,7 @@ impl Screen {
             self.last_phase = client.phase();
             self.governor.change_scene();
         }
-        let in_play = matches!(client.phase(), Phase::Countdown | Phase::Play) && !couch.ui.is_covered();
+        let in_play = client.show().is_in_round(client.now()) && !couch.ui.is_covered();
         self.follow(&couch.prefs.settings, !in_play)?;
         let pixels = self.window.pixels();
         couch.draw(client, blend, Vec2::from(pixels.map(|side| side as f32)), &mut self.scene, &mut self.canvas);

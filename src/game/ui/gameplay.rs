@@ -153,6 +153,16 @@ fn look_signs(invert: InvertLook) -> Vec2 {
     }
 }
 
+/// Whether a player has yet to say that they have practised enough.
+pub(super) fn is_practising(client: &Client, player: usize) -> bool {
+    let is_unready = |seat: BeanId| !client.show().members[seat].ready;
+    client.phase() == Phase::Practice && client.seat(player).is_some_and(is_unready)
+}
+
+pub(super) fn asks_to_end_practice(client: &Client, player: usize, pad: &Controller) -> bool {
+    is_practising(client, player) && pad.trigger.is_some() && pad.trigger == pad.ready_trigger()
+}
+
 pub(super) fn asks_for_start_menu(client: &Client, pad: &Controller) -> bool {
     offers_replay(client) && has_settled(client) && pad.goes_back() && client.leads()
 }

@@ -121,7 +121,7 @@ impl Interface {
     }
 
     pub fn mouse_mode(&self, client: &Client) -> MouseMode {
-        let is_playing = matches!(client.phase(), Phase::Countdown | Phase::Play) && !self.is_covered();
+        let is_playing = client.show().is_in_round(client.now()) && !self.is_covered();
         MouseMode {
             turns_camera: is_playing && self.seats.is_seated(KEYBOARD) && client.autopilot.is_none(),
             shows_pointer: self.controllers.mouse_moved_lately(),
@@ -218,7 +218,11 @@ impl Interface {
                 continue;
             }
             self.gameplay.vote_or_proceed(client, player, &pad);
-            self.menus.open_on_request(&pad);
+            if gameplay::asks_to_end_practice(client, player, &pad) {
+                client.outbox.send(&ToRoom::Ready { player, ready: true });
+            } else {
+                self.menus.open_on_request(&pad);
+            }
             if pad.pressed(Control::Taunt) {
                 let phrase = self.seats.rng.below(couch.content.taunts.len());
                 client.outbox.send(&ToRoom::Taunt { player, phrase });

@@ -4,6 +4,7 @@ mod context;
 mod link_quality;
 mod overlay;
 mod podium;
+mod practice;
 mod results;
 mod round;
 mod round_card;
@@ -58,7 +59,11 @@ impl Hud {
             Phase::Menu => {}
             Phase::Vote => vote::draw(ui, hud, scene, gameplay),
             Phase::Card => round_card::draw(ui, hud),
-            Phase::Practice | Phase::Countdown | Phase::Play | Phase::Over => round::draw(ui, hud, scene, caption),
+            Phase::Practice => {
+                practice::draw(ui, hud);
+                round::draw(ui, hud, scene, caption);
+            }
+            Phase::Countdown | Phase::Play | Phase::Over => round::draw(ui, hud, scene, caption),
             Phase::Results => results::draw(ui, hud),
             Phase::Podium => podium::draw(ui, hud, scene),
         }
@@ -73,7 +78,7 @@ impl Hud {
 
 /// Hides the cut from one place to another.
 pub fn draw_wipe(ui: &mut Ui, client: &Client) {
-    let is_new_place = matches!(client.phase(), Phase::Menu | Phase::Vote | Phase::Card | Phase::Podium);
+    let is_new_place = matches!(client.phase(), Phase::Menu | Phase::Vote | Phase::Card | Phase::Practice | Phase::Podium);
     if is_new_place && client.show().since > LAUNCH {
         ui.wipe();
     }

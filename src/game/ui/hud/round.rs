@@ -60,14 +60,16 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, caption: Option<Text>)
         let panel = Rect { min: pane.min + (pane.size - PANEL) * corner, size: PANEL };
         draw_panel(ui, hud, round, view.seat, panel);
     }
-    draw_clock(ui, hud.client, round);
+    if hud.client.phase() != Phase::Practice {
+        draw_clock(ui, hud.client, round);
+        draw_link_quality(ui, hud, ui.safe.at(0.5, 0.0) + vec2(CLOCK.x / 2.0 + 58.0, 24.0));
+    }
     draw_big_words(ui, hud.client, round, scene.cameras.len() > 2);
     if let Some(caption) = caption
         && hud.settings.captions
     {
         draw_caption(ui, caption);
     }
-    draw_link_quality(ui, hud, ui.safe.at(0.5, 0.0) + vec2(CLOCK.x / 2.0 + 58.0, 24.0));
 
     let players = hud.client.players().count();
     for view in views.take(if is_shared { 1 } else { players }) {
@@ -179,7 +181,7 @@ fn draw_caption(ui: &mut Ui, caption: Text) {
 
 /// The big words in one player's pane.
 fn draw_banner(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, seat: BeanId, pane: Rect) {
-    if hud.client.phase() != Phase::Play {
+    if !matches!(hud.client.phase(), Phase::Practice | Phase::Play) {
         return;
     }
     let age = |at| seconds(round.moment().now - at);

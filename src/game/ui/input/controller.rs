@@ -158,6 +158,16 @@ impl Controller {
         self.model.is_some_and(|model| model.two_buttons) && dives_with == Some(Trigger::Button(Button::West))
     }
 
+    /// What ends a practice. A keyboard seat that has no Enter to spare uses its key for pausing.
+    pub fn ready_trigger(&self) -> Option<Trigger> {
+        let enter = Trigger::Key(Key::ENTER);
+        match self.device {
+            Device::Pad(_) => Some(Trigger::Button(Button::Start)),
+            KEYBOARD if self.scheme.control(enter).is_none() => Some(enter),
+            Device::Keyboard(_) => self.scheme.trigger(Control::Pause),
+        }
+    }
+
     /// Right and up are positive.
     pub fn stick(&self) -> Vec2 {
         self.left_stick_with([Control::Left, Control::Right, Control::Down, Control::Up])
