@@ -3,6 +3,7 @@
 mod actor;
 mod cameras;
 mod cast;
+mod demonstration;
 mod framing;
 mod heckling;
 mod hit_stop;
@@ -15,6 +16,7 @@ mod tumble;
 mod wardrobe;
 
 pub use cameras::Chase;
+pub use demonstration::Demonstration;
 pub use framing::Viewer;
 pub use hit_stop::HitStop;
 pub use scene_view::{SceneView, Showing};

@@ -1,6 +1,7 @@
 //! One frame of the 3D view: its cameras, the place, and the beans in it.
 
 use super::cast::Cast;
+use super::demonstration::Demonstration;
 use super::framing::{Framing, Viewer};
 use super::stage::{self, Stage, Staging};
 use crate::game::present::art::{Kit, Mood};
@@ -53,20 +54,32 @@ pub struct SceneView {
     pub framing: Framing,
     pub cast: Cast,
     pub colors: [Color; MAX_BEANS],
+    /// While a round's card is up, it is shown in place of the round.
+    pub demonstration: Option<Demonstration>,
     built: Option<Built>,
 }
 
 impl SceneView {
     pub fn new(gallery: Gallery) -> Self {
-        Self { gallery, framing: Framing::default(), cast: Cast::default(), colors: Default::default(), built: None }
+        Self {
+            gallery,
+            framing: Framing::default(),
+            cast: Cast::default(),
+            colors: Default::default(),
+            demonstration: None,
+            built: None,
+        }
     }
 
     pub fn tick(&mut self, client: &Client, settings: &Settings) {
         self.framing.tick(client, settings);
+        self.demonstration = Demonstration::follow(self.demonstration.take(), client);
     }
 
     pub fn draw(&mut self, client: &Client, content: &Content, showing: &Showing, scene: &mut Scene) {
-        let mut built = self.build(client, showing.round, scene);
+        let demonstration = self.demonstration.take();
+        let round = demonstration.as_ref().map(Demonstration::round).or(showing.round);
+        let mut built = self.build(client, round, scene);
         let members = &client.show().members;
         let is_close_up = built.place == Place::Stage && members.len() <= MOST_CLOSE_UP;
         if self.cast.wardrobe.dress(members, content, is_close_up, scene) {
@@ -78,9 +91,15 @@ impl SceneView {
         scene.light = built.light;
         self.framing.viewers.clear();
         let time = animation_time(client.now() - 1, showing.blend);
-        match (&mut built.surroundings, showing.round) {
+        match (&mut built.surroundings, round) {
             (Surroundings::Round(scenery), Some(round)) => {
-                self.framing.aim(client, &round.moment(), screen_of(showing), showing.blend, showing.settings, scene);
+                let screen = screen_of(showing);
+                if let Some(demonstration) = &demonstration {
+                    scene.cameras.push(demonstration.camera(screen, showing.blend, showing.settings.reduced_motion));
+                    self.framing.viewers.push(Viewer::Everyone);
+                } else {
+                    self.framing.aim(client, &round.moment(), screen, showing.blend, showing.settings, scene);
+                }
                 self.cast.draw_round(
                     client,
                     round,
@@ -109,6 +128,7 @@ impl SceneView {
             (Surroundings::Round(_), None) => unreachable!("the place is built for the round that is shown"),
         }
         self.built = Some(built);
+        self.demonstration = demonstration;
     }
 
     /// Takes out the models of the place that is to be shown, building them if it is a new one.

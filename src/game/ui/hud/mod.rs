@@ -58,7 +58,7 @@ impl Hud {
         match hud.client.phase() {
             Phase::Menu => {}
             Phase::Vote => vote::draw(ui, hud, scene, gameplay),
-            Phase::Card => round_card::draw(ui, hud),
+            Phase::Card => round_card::draw(ui, hud, scene),
             Phase::Practice => {
                 practice::draw(ui, hud);
                 round::draw(ui, hud, scene, caption);

@@ -1,23 +1,36 @@
-//! The card that introduces a round: its name, its goal and its controls.
+//! The card that introduces a round: its name, its goal, and its controls, which light up as a CPU uses them.
 
 use super::context::HudContext;
 use crate::game::present::art::palette::*;
 use crate::game::present::text::Text;
+use crate::game::rules::base::BeanId;
 use crate::game::rules::show::{Mode, Show};
-use crate::game::ui::widgets::{Glyph, Hint, Ui, bold, draw_hints, plain};
-use crate::gfx::Rect;
+use crate::game::ui::widgets::{Hint, Ui, bold, draw_hints, plain};
 use crate::gfx::canvas::Type;
-use crate::phys::math::{Vec2, vec2};
+use crate::gfx::{Rect, Scene};
+use crate::phys::math::{Vec2, Vec3, vec2};
 use crate::text;
 
-pub fn draw(ui: &mut Ui, hud: &HudContext) {
+/// Metres from a bean's middle to just over its hat.
+const OVERHEAD: f32 = 1.1;
+const POINTER_LENGTH: f32 = 26.0;
+
+pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene) {
+    // A card that is too short to read has none.
+    let Some(demonstration) = &hud.scene_view.demonstration else { return };
     let Some(game) = hud.client.present_game() else { return };
-    let info = &game.info;
+    if !demonstration.is_fast_forwarding() {
+        point_at(ui, hud, scene, demonstration.star);
+    } else if hud.settings.reduced_motion {
+        // There is no wipe to hide the rush.
+        ui.dim(1.0);
+    }
 
     // One line of controls for each set of glyphs in the room.
     let hints = |player: usize| {
         let pad = hud.hinted_pad(player);
-        info.controls.iter().map(move |&(action, word)| Hint::new(Glyph::of_action(&pad, action), Text::new(word)))
+        let controls = game.info.controls.iter().enumerate();
+        controls.map(move |(index, &control)| Hint::of_action(&pad, control).lit(demonstration.glow(index)))
     };
     let players = || hud.client.players().map(|(player, _)| player);
     let repeats_a_line = |player: usize| players().any(|other| other < player && hints(other).eq(hints(player)));
@@ -43,6 +56,16 @@ pub fn draw(ui: &mut Ui, hud: &HudContext) {
     if hud.client.show().rules.mode == Mode::Party {
         draw_round_number(ui, hud.client.show(), top - vec2(0.0, 24.0));
     }
+}
+
+/// An arrow in the colour of the buttons' lights.
+fn point_at(ui: &mut Ui, hud: &HudContext, scene: &Scene, bean: BeanId) {
+    let Some(middle) = hud.scene_view.cast.drawn[bean] else { return };
+    let Some((pixel, _)) = scene.cameras[0].project(middle + Vec3::Y * OVERHEAD) else { return };
+    let tip = pixel / ui.scale;
+    let base = tip - vec2(0.0, POINTER_LENGTH);
+    ui.arrow(base, tip, INK);
+    ui.arrow(base + vec2(0.0, 3.0), tip - vec2(0.0, 5.0), YELLOW);
 }
 
 fn draw_round_number(ui: &mut Ui, show: &Show, centre: Vec2) {

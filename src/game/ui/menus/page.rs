@@ -13,6 +13,7 @@ use super::context::MenuContext;
 use super::dialogs::Dialog;
 use crate::game::present::settings::{Setting, Settings};
 use crate::game::present::text::Text;
+use crate::game::rules::round::Action;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::{Controller, Device, KEYBOARD};
 use crate::game::ui::widgets::{Slot, Ui};
@@ -48,6 +49,11 @@ pub trait Page: Any {
     /// A line or two that go under the page.
     fn note<'a>(&self, _hud: &HudContext<'a>) -> Option<Text<'a>> {
         None
+    }
+
+    /// A game's controls, which go under the note.
+    fn controls(&self, _hud: &HudContext) -> &'static [(Action, &'static str)] {
+        &[]
     }
 
     fn columns(&self) -> &[Column] {

@@ -1,4 +1,4 @@
-//! The pause menu.
+//! The pause menu, with the present game's rules below it.
 
 use super::context::MenuContext;
 use super::controls::ControlsPage;
@@ -9,6 +9,7 @@ use super::quit::QuitPage;
 use super::settings::SettingsPage;
 use crate::game::present::connection::NetCommand;
 use crate::game::present::text::Text;
+use crate::game::rules::round::Action;
 use crate::game::ui::gameplay::is_skippable;
 use crate::game::ui::hud::HudContext;
 use crate::text;
@@ -49,11 +50,20 @@ impl Page for PausePage {
     }
 
     fn note<'a>(&self, hud: &HudContext<'a>) -> Option<Text<'a>> {
-        if hud.client.autopilot.is_some() {
-            return None;
-        }
-        let seat = hud.client.seat(hud.seats.stranded()?)?;
-        let name = &hud.client.show().members[seat].name;
-        Some(text!("{name} has no pad. Press a button on a free one.", name = name))
+        let goal = hud.client.present_game().map(|game| Text::new(&game.goal));
+        call_for_a_pad(hud).or(goal)
     }
+
+    fn controls(&self, hud: &HudContext) -> &'static [(Action, &'static str)] {
+        hud.client.present_game().map_or(&[], |game| game.info.controls)
+    }
+}
+
+fn call_for_a_pad<'a>(hud: &HudContext<'a>) -> Option<Text<'a>> {
+    if hud.client.autopilot.is_some() {
+        return None;
+    }
+    let seat = hud.client.seat(hud.seats.stranded()?)?;
+    let name = &hud.client.show().members[seat].name;
+    Some(text!("{name} has no pad. Press a button on a free one.", name = name))
 }

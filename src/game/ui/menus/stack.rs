@@ -8,13 +8,14 @@ use crate::game::present::text::Text;
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::input::{Controller, Device, KEYBOARD, Signal};
 use crate::game::ui::seats::Seats;
-use crate::game::ui::widgets::{FAINT, FOOTER, MENU_HINTS, Slot, Ui, bold, draw_footer, scroll};
+use crate::game::ui::widgets::{FAINT, FOOTER, Hint, MENU_HINTS, Slot, Ui, bold, draw_footer, draw_hints, scroll};
 use crate::gfx::Rect;
 use crate::gfx::canvas::Type;
 use crate::phys::math::vec2;
 use std::any::Any;
 
 const COLUMN_TITLES_HEIGHT: f32 = 26.0;
+const CONTROLS_HEIGHT: f32 = 44.0;
 
 struct OpenPage {
     page: Box<dyn Page>,
@@ -121,17 +122,20 @@ impl PageStack {
         let note = top.page.note(&menu.hud()).unwrap_or(Text::EMPTY);
         let note_style = bold(24.0).within(ui.safe.size.x.min(1000.0));
         let note_height = ui.paragraph(note, None, note_style);
+        let controls = top.page.controls(&menu.hud());
+        let controls_height = if controls.is_empty() { 0.0 } else { CONTROLS_HEIGHT };
+        let height_below = note_height + controls_height;
         let titles_height = if top.page.columns().is_empty() { 0.0 } else { COLUMN_TITLES_HEIGHT };
 
         let pitch = if ui.safe.size.y < 600.0 { 42.0 } else { 50.0 };
-        let room = ui.safe.size.y - ui.title_size() - FOOTER - note_height - titles_height - 44.0;
+        let room = ui.safe.size.y - ui.title_size() - FOOTER - height_below - titles_height - 44.0;
         let shown = count.min((room / pitch) as usize);
         top.first_shown = scroll(top.first_shown, top.cursor, shown, count);
         let visible = top.first_shown..top.first_shown + shown;
 
-        // The note hangs below, so the card makes way for it.
+        // The card makes way for what hangs below it.
         let safe = ui.safe;
-        ui.safe.size.y -= note_height;
+        ui.safe.size.y -= height_below;
         let card = ui.titled_card(heading.title, vec2(heading.width, 34.0 + titles_height + shown as f32 * pitch));
         ui.safe = safe;
         ui.paragraph(note, Some(card.at(0.5, 1.0) + vec2(0.0, 9.0)), note_style);
@@ -154,6 +158,8 @@ impl PageStack {
         Rows::draw(ui, &slot_of, |rows| top.page.rows(rows, menu));
 
         let pad = menu.controllers.of(top.opened_by).unwrap_or_else(|| menu.hud().leader_pad());
+        let controls_at = card.at(0.5, 1.0) + vec2(0.0, note_height + 0.6 * controls_height);
+        draw_hints(ui, controls_at, note_style, controls.iter().map(|&control| Hint::of_action(&pad, control)));
         draw_footer(ui, &pad, &MENU_HINTS);
     }
 }
