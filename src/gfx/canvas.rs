@@ -3,7 +3,9 @@
 use super::camera::Rect;
 use super::color::Color;
 use super::font::{ATLAS_SIZE, DISC_RADIUS, Font, LINE, SPREAD};
+use super::photo::Photo;
 use crate::phys::math::{Vec2, vec2};
+use std::rc::Rc;
 
 /// As many as sixteen-bit indices reach.
 pub(super) const MAX_QUADS: usize = 16_384;
@@ -68,12 +70,22 @@ pub struct TextLine {
     pub size: Option<f32>,
 }
 
+/// A photo among the quads. It costs two more draw calls.
+pub struct PlacedPhoto {
+    pub photo: Rc<Photo>,
+    pub rect: Rect,
+    /// The part of it that is shown, in shares of its sides.
+    pub(super) crop: Rect,
+    pub(super) quads_below: usize,
+}
+
 pub struct Canvas {
     /// The screen, in the units that shapes are given in.
     pub screen: Rect,
     /// Pixels to a unit.
     pub scale: f32,
     pub lines: Vec<TextLine>,
+    pub photos: Vec<PlacedPhoto>,
     pub(super) font: Font,
     pub(super) quads: Vec<[Corner; 4]>,
 }
@@ -84,6 +96,7 @@ impl Default for Canvas {
             screen: Rect::default(),
             scale: 1.0,
             lines: Vec::with_capacity(256),
+            photos: Vec::new(),
             font: Font::new(),
             quads: Vec::with_capacity(4096),
         }
@@ -97,6 +110,11 @@ impl Canvas {
         self.font.prepare_one();
         self.screen = Rect { min: Vec2::ZERO, size: pixels / self.scale };
         self.quads.clear();
+        self.photos.clear();
+    }
+
+    pub fn draw_calls(&self) -> usize {
+        1 + 2 * self.photos.len()
     }
 
     pub fn triangles(&self) -> usize {
@@ -141,6 +159,13 @@ impl Canvas {
     /// A rectangle with hard corners.
     pub fn fill(&mut self, rect: Rect, color: Color) {
         self.quad([rect.min, rect.max()], [Vec2::splat(DISC_RADIUS + SPREAD); 2], [0.5, 1.0], color);
+    }
+
+    /// Fills a rectangle with as much of a photo's middle as has that shape.
+    pub fn photo(&mut self, photo: &Rc<Photo>, rect: Rect) {
+        let stretch = rect.size / Photo::VIEWPORT.size;
+        let crop = Rect::centred(Vec2::splat(0.5), stretch / stretch.max_element());
+        self.photos.push(PlacedPhoto { photo: photo.clone(), rect, crop, quads_below: self.quads.len() });
     }
 
     pub fn stroke(&mut self, from: Vec2, to: Vec2, color: Color) {

@@ -10,6 +10,7 @@ mod font;
 mod mesh;
 mod models;
 mod pen;
+mod photo;
 #[cfg(feature = "client")]
 pub mod renderer;
 mod scene;
@@ -22,6 +23,7 @@ pub use color::Color;
 pub use mesh::Mesh;
 pub use models::{MAX_JOINTS, Model, ModelId, Models};
 pub use pen::Pen;
+pub use photo::Photo;
 pub use scene::{Joint, Light, Quality, Scene};
 pub use skin::{Skin, SkinPoint, Texture};
 pub use style::{Pattern, Style};

@@ -33,7 +33,7 @@ pub struct FrameTimes {
     /// Until the picture had been handed to the driver, and until the GPU had finished it.
     pub own_ms: f32,
     pub whole_ms: f32,
-    /// The interface's one call included.
+    /// The interface's included.
     pub calls: usize,
     pub triangles: usize,
 }
@@ -137,7 +137,7 @@ impl Workload {
         let UnseenFrame { pixels, scene, canvas, batcher } = &mut self.unseen;
         self.couch.draw(self.local.client_mut(), 1.0, *pixels, scene, canvas);
         self.listeners.extend(scene.cameras.iter().map(Vantage::of));
-        let mut counts = DrawCounts { calls: 1, triangles: canvas.triangles() };
+        let mut counts = DrawCounts { calls: canvas.draw_calls(), triangles: canvas.triangles() };
         for camera in &scene.cameras {
             batcher.plan(scene, camera, |call| {
                 counts.calls += 1;

@@ -136,8 +136,7 @@ impl Screen {
     /// The last frame's draw calls and triangles.
     pub fn tally(&self) -> [usize; 2] {
         let scene = self.renderer.tally();
-        // The canvas is one call.
-        [scene.calls + 1, scene.triangles + self.canvas.triangles()]
+        [scene.calls + self.canvas.draw_calls(), scene.triangles + self.canvas.triangles()]
     }
 
     /// The GPU, and how it is drawing.

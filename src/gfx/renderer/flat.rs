@@ -1,12 +1,15 @@
 //! The passes with no depth: the canvas over everything, and under it, a scene that was drawn small.
 
 use super::device::{Attribute, GpuBuffers, link};
+use super::prints::Prints;
 use super::shaders::Shader;
+use super::stock::TEXTURE_UNIT;
 use super::target::SMALL_SCENE_UNIT;
 use crate::gfx::Color;
-use crate::gfx::canvas::{Canvas, Corner, MAX_QUADS};
+use crate::gfx::canvas::{Canvas, Corner, MAX_QUADS, PlacedPhoto};
 use crate::gfx::font::ATLAS_SIZE;
 use glow::{HasContext, LUMINANCE, PixelUnpackData, TEXTURE_2D, UNSIGNED_BYTE};
+use std::ops::Range;
 
 const ATTRIBUTES: [Attribute; 4] = [
     Attribute { name: "position", length: 2, kind: glow::FLOAT, normalised: false, offset: 0 },
@@ -16,7 +19,10 @@ const ATTRIBUTES: [Attribute; 4] = [
 ];
 const SIDE: i32 = ATLAS_SIZE as i32;
 
-pub struct Enlarger(glow::Program);
+pub struct Enlarger {
+    program: glow::Program,
+    picture: Option<glow::UniformLocation>,
+}
 
 impl Enlarger {
     pub fn new(gl: &glow::Context) -> Result<Self, String> {
@@ -25,9 +31,18 @@ impl Enlarger {
         unsafe {
             gl.use_program(Some(program));
             gl.uniform_2_f32(gl.get_uniform_location(program, "screen").as_ref(), 1.0, 1.0);
-            gl.uniform_1_i32(gl.get_uniform_location(program, "picture").as_ref(), SMALL_SCENE_UNIT);
+            Ok(Self { program, picture: gl.get_uniform_location(program, "picture") })
         }
-        Ok(Self(program))
+    }
+
+    /// Makes it current, reading the texture on this unit.
+    fn begin(&self, gl: &glow::Context, unit: i32) {
+        // SAFETY: see the renderer's note.
+        unsafe {
+            gl.use_program(Some(self.program));
+            gl.uniform_1_i32(self.picture.as_ref(), unit);
+            gl.disable(glow::BLEND);
+        }
     }
 }
 
@@ -35,6 +50,7 @@ pub struct Flat {
     program: glow::Program,
     screen: Option<glow::UniformLocation>,
     buffers: GpuBuffers,
+    prints: Prints,
 }
 
 impl Flat {
@@ -50,7 +66,7 @@ impl Flat {
             gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::LINEAR as i32);
             let blank = PixelUnpackData::Slice(None);
             gl.tex_image_2d(TEXTURE_2D, 0, LUMINANCE as i32, SIDE, SIDE, 0, LUMINANCE, UNSIGNED_BYTE, blank);
-            Ok(Self { program, screen: gl.get_uniform_location(program, "screen"), buffers })
+            Ok(Self { program, screen: gl.get_uniform_location(program, "screen"), buffers, prints: Prints::default() })
         }
     }
 
@@ -58,11 +74,7 @@ impl Flat {
     pub fn enlarge(&self, gl: &glow::Context, enlarger: &Enlarger, size: [u32; 2]) {
         let corner =
             |[x, y]: [f32; 2]| Corner { position: [x, y], texel: [x, 1.0 - y], edge: [0.0; 2], color: Color::WHITE };
-        // SAFETY: see the renderer's note.
-        unsafe {
-            gl.use_program(Some(enlarger.0));
-            gl.disable(glow::BLEND);
-        }
+        enlarger.begin(gl, SMALL_SCENE_UNIT);
         self.quads(gl, &[[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner)], size);
     }
 
@@ -78,7 +90,14 @@ impl Flat {
         }
     }
 
-    pub fn draw(&self, gl: &glow::Context, canvas: &mut Canvas, size: [u32; 2]) {
+    /// Without an enlarger, photos are left out.
+    pub fn draw(
+        &mut self,
+        gl: &glow::Context,
+        canvas: &mut Canvas,
+        enlarger: Option<&Enlarger>,
+        size: [u32; 2],
+    ) -> Result<(), String> {
         let rows = std::mem::take(&mut canvas.font.fresh_rows);
         // SAFETY: see the renderer's note.
         unsafe {
@@ -88,10 +107,40 @@ impl Flat {
                 let count = rows.len() as i32;
                 gl.tex_sub_image_2d(TEXTURE_2D, 0, 0, top, SIDE, count, LUMINANCE, UNSIGNED_BYTE, texels);
             }
+        }
+        self.prints.tidy(gl);
+        let mut drawn = 0;
+        if let Some(enlarger) = enlarger {
+            for placed in &canvas.photos {
+                self.shapes(gl, canvas, drawn..placed.quads_below, size);
+                drawn = placed.quads_below;
+                self.prints.bind(gl, &placed.photo)?;
+                enlarger.begin(gl, TEXTURE_UNIT);
+                self.quads(gl, &[quad_of(placed, canvas)], size);
+            }
+        }
+        self.shapes(gl, canvas, drawn..canvas.quads.len(), size);
+        Ok(())
+    }
+
+    fn shapes(&self, gl: &glow::Context, canvas: &Canvas, range: Range<usize>, size: [u32; 2]) {
+        // SAFETY: see the renderer's note.
+        unsafe {
             gl.use_program(Some(self.program));
             gl.enable(glow::BLEND);
             gl.uniform_2_f32_slice(self.screen.as_ref(), &canvas.screen.size.to_array());
         }
-        self.quads(gl, &canvas.quads[..canvas.quads.len().min(MAX_QUADS)], size);
+        let quads = &canvas.quads[range];
+        self.quads(gl, &quads[..quads.len().min(MAX_QUADS)], size);
     }
+}
+
+/// The enlarger measures in shares of the screen.
+fn quad_of(placed: &PlacedPhoto, canvas: &Canvas) -> [Corner; 4] {
+    [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(|[across, down]| Corner {
+        position: (placed.rect.at(across, down) / canvas.screen.size).into(),
+        texel: placed.crop.at(across, down).into(),
+        edge: [0.0; 2],
+        color: Color::WHITE,
+    })
 }

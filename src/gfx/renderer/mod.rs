@@ -7,6 +7,7 @@
 mod device;
 mod flat;
 mod poser;
+mod prints;
 mod program;
 mod shaders;
 mod solid;
@@ -156,8 +157,7 @@ impl Renderer {
             RenderTarget::begin(None, gl, fog);
             self.flat.enlarge(gl, enlarger, size);
         }
-        self.flat.draw(gl, canvas, size);
-        Ok(())
+        self.flat.draw(gl, canvas, self.enlarger.as_ref(), size)
     }
 
     /// The target is no larger than what is drawn into it, since a tiled GPU clears and stores all of it.
