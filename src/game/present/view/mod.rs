@@ -1,6 +1,7 @@
 //! Fills the scene from a show and its round.
 
 mod actor;
+mod album;
 mod cameras;
 mod cast;
 mod demonstration;

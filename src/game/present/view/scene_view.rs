@@ -1,5 +1,6 @@
 //! One frame of the 3D view: its cameras, the place, and the beans in it.
 
+use super::album::Album;
 use super::cast::Cast;
 use super::demonstration::Demonstration;
 use super::framing::{Framing, Viewer};
@@ -53,6 +54,7 @@ pub struct SceneView {
     pub gallery: Gallery,
     pub framing: Framing,
     pub cast: Cast,
+    pub album: Album,
     pub colors: [Color; MAX_BEANS],
     /// While a round's card is up, it is shown in place of the round.
     pub demonstration: Option<Demonstration>,
@@ -65,6 +67,7 @@ impl SceneView {
             gallery,
             framing: Framing::default(),
             cast: Cast::default(),
+            album: Album::default(),
             colors: Default::default(),
             demonstration: None,
             built: None,
@@ -77,6 +80,7 @@ impl SceneView {
     }
 
     pub fn draw(&mut self, client: &Client, content: &Content, showing: &Showing, scene: &mut Scene) {
+        self.album.take_next(client, &self.gallery, content);
         let demonstration = self.demonstration.take();
         let round = demonstration.as_ref().map(Demonstration::round).or(showing.round);
         let mut built = self.build(client, round, scene);

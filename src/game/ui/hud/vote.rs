@@ -17,25 +17,58 @@ use crate::text;
 /// Below each card, for the arrows of those who point at it.
 const POINTER_ROOM: f32 = 36.0;
 const CARD_GAP: f32 = 14.0;
+const PADDING: f32 = 10.0;
+const BANNER_HEIGHT: f32 = 56.0;
+const BELOW_BANNER: f32 = PADDING + BANNER_HEIGHT + 6.0;
+const TALL_ENOUGH_FOR_GOALS: f32 = 680.0;
 
 pub fn vote_staging(safe: Rect) -> Staging {
     let metre = (safe.size.x / 12.0).min(safe.size.y / 9.0);
     Staging { front: safe.at(0.5, 1.0) - vec2(0.0, FOOTER + 0.6 * metre), metre, spacing: 0.0 }
 }
 
+/// The parts of a card are measured from its corner.
 struct CardLayout {
     size: Vec2,
     /// From one card to the next.
     step: Vec2,
+    photo: Rect,
+    /// The goal goes at the top of it, and the voters at the bottom.
+    words: Rect,
+    /// None where there is room only for the photo.
+    goal_size: Option<f32>,
 }
 
-/// In a row, or on an upright screen in a column.
-fn lay_out_cards(safe: Rect) -> CardLayout {
-    if safe.size.y > safe.size.x * 1.3 {
-        return CardLayout { size: vec2(safe.size.x, 200.0), step: vec2(0.0, 208.0 + POINTER_ROOM) };
+impl CardLayout {
+    fn new(safe: Rect) -> Self {
+        let is_upright = safe.size.y > safe.size.x * 1.3;
+        if is_upright { Self::in_a_column(safe) } else { Self::in_a_row(safe) }
     }
-    let pitch = ((safe.size.x + CARD_GAP) / Vote::OFFERS as f32).min(400.0);
-    CardLayout { size: vec2(pitch - CARD_GAP, if pitch > 340.0 { 212.0 } else { 240.0 }), step: vec2(pitch, 0.0) }
+
+    /// With each photo beside its words.
+    fn in_a_column(safe: Rect) -> Self {
+        let size = vec2(safe.size.x, 208.0);
+        let photo = Rect::new(PADDING, BELOW_BANNER, 220.0, size.y - BELOW_BANNER - PADDING);
+        let corner = photo.at(1.0, 0.0);
+        let words = Rect { min: corner, size: size - corner };
+        Self { size, step: vec2(0.0, size.y + POINTER_ROOM), photo, words, goal_size: Some(24.0) }
+    }
+
+    /// With each photo above its words.
+    fn in_a_row(safe: Rect) -> Self {
+        let pitch = ((safe.size.x + CARD_GAP) / Vote::OFFERS as f32).min(400.0);
+        let width = pitch - CARD_GAP;
+        let photo = Rect::new(PADDING, BELOW_BANNER, width - 2.0 * PADDING, (width / 2.0).min(safe.size.y / 4.0));
+        let has_goal = safe.size.y >= TALL_ENOUGH_FOR_GOALS;
+        let words_height = match has_goal {
+            false => 56.0,
+            true if pitch > 340.0 => 134.0,
+            true => 166.0,
+        };
+        let words = Rect::new(0.0, photo.max().y + 4.0, width, words_height);
+        let goal_size = has_goal.then_some((width / 16.0).max(21.0));
+        Self { size: words.max(), step: vec2(pitch, 0.0), photo, words, goal_size }
+    }
 }
 
 pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, gameplay: &Gameplay) {
@@ -50,7 +83,7 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, gameplay: &Gameplay) {
         ui.text(text!("Pick the next game · {seconds}", seconds = seconds_left), title_at, style);
     }
 
-    let CardLayout { size, step } = lay_out_cards(ui.safe);
+    let CardLayout { size, step, .. } = CardLayout::new(ui.safe);
     ui.mouse = Some(hud.mouse_device());
     for offer in 0..vote.offers.len() {
         let bob = if vote.winner == Some(offer) { 8.0 * sin(ui.time * 9.0).abs() } else { 0.0 };
@@ -65,14 +98,19 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, gameplay: &Gameplay) {
 fn draw_offer(ui: &mut Ui, hud: &HudContext, gameplay: &Gameplay, vote: &Vote, offer: usize, card: Rect) {
     let Some(entry) = hud.client.game(vote.offers[offer]) else { return };
     let color = sweet(entry.title.len());
-    let banner = Rect { min: card.min + 10.0, size: vec2(card.size.x - 20.0, 56.0) };
+    let banner = Rect { min: card.min + PADDING, size: vec2(card.size.x - 2.0 * PADDING, BANNER_HEIGHT) };
     ui.card(card, CREAM, color.darker(0.1));
     ui.rounded(banner, 14.0, color);
     ui.text(Text::new(&entry.title), banner.centre(), bold(42.0).within(banner.size.x - 16.0));
-    let goal_style = plain((card.size.x / 15.0).clamp(21.0, 30.0)).within(card.size.x - 28.0);
-    ui.paragraph(Text::new(&entry.goal), Some(banner.at(0.5, 1.0) + vec2(0.0, 8.0)), goal_style);
+
+    let layout = CardLayout::new(ui.safe);
+    let words = layout.words.shifted(card.min);
+    ui.framed_photo(hud.scene_view.album.photo(entry.id()), layout.photo.shifted(card.min));
+    if let Some(size) = layout.goal_size {
+        ui.paragraph(Text::new(&entry.goal), Some(words.at(0.5, 0.0)), plain(size).within(words.size.x - 28.0));
+    }
     ui.offer(card, Some(offer), Signal::Confirm);
-    draw_voters(ui, hud, vote, offer, card);
+    draw_voters(ui, hud, vote, offer, words);
     ui.reserve(Rect { size: card.size + vec2(0.0, POINTER_ROOM), ..card });
 
     match vote.winner {
@@ -82,8 +120,8 @@ fn draw_offer(ui: &mut Ui, hud: &HudContext, gameplay: &Gameplay, vote: &Vote, o
     }
 }
 
-fn draw_voters(ui: &mut Ui, hud: &HudContext, vote: &Vote, offer: usize, card: Rect) {
-    let room = card.size.x - 20.0;
+fn draw_voters(ui: &mut Ui, hud: &HudContext, vote: &Vote, offer: usize, area: Rect) {
+    let room = area.size.x - 20.0;
     let voters = vote.voters(offer).count();
     let rows = if voters as f32 * 26.0 > room { 2 } else { 1 };
     let columns = voters.div_ceil(rows);
@@ -93,7 +131,7 @@ fn draw_voters(ui: &mut Ui, hud: &HudContext, vote: &Vote, offer: usize, card: R
         let place = vec2((index % columns) as f32 - (columns - 1) as f32 / 2.0, -((index / columns) as f32));
         let badge = hud.badge(voter);
         let badge = if numbers_fit { badge } else { Badge::unnumbered(badge.color) };
-        ui.chip(card.at(0.5, 1.0) + place * pitch - vec2(0.0, 30.0), (pitch.x * 1.2).min(36.0), badge);
+        ui.chip(area.at(0.5, 1.0) + place * pitch - vec2(0.0, 30.0), (pitch.x * 1.2).min(36.0), badge);
     }
 }
 

@@ -6,10 +6,11 @@ use crate::game::present::text::{Text, first_letters};
 use crate::game::rules::show::FULL_BARS;
 use crate::game::ui::input::{Device, KeyCaps, Signal, Spot};
 use crate::gfx::canvas::{Canvas, TextLine, Type};
-use crate::gfx::{Color, Rect};
+use crate::gfx::{Color, Photo, Rect};
 use crate::phys::math::{Vec2, cos, ease, exp, sin, vec2};
 use crate::text;
 use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
 
 /// In interface units: the safe area that screens look best in, on its side or upright, and the least that it can be.
 const USUAL: Vec2 = vec2(1280.0, 720.0);
@@ -224,6 +225,14 @@ impl<'a> Ui<'a> {
     pub fn card(&mut self, rect: Rect, face: Color, edge: Color) {
         self.rounded(Rect { size: rect.size + vec2(0.0, 5.0), ..rect }, 22.0, edge);
         self.rounded(rect.inset(4.0), 18.0, face);
+    }
+
+    /// The frame is empty until the photo has been taken.
+    pub fn framed_photo(&mut self, photo: Option<&Rc<Photo>>, frame: Rect) {
+        self.rounded(frame, 6.0, INK);
+        if let Some(photo) = photo {
+            self.photo(photo, frame.inset(3.0));
+        }
     }
 
     pub fn title_size(&self) -> f32 {

@@ -15,6 +15,7 @@ const ROOMY_PAGE: Vec2 = vec2(1200.0, 680.0);
 const TALL_PAGE: f32 = 1000.0;
 const PANEL: Vec2 = vec2(290.0, 540.0);
 const GAP: f32 = 8.0;
+const LARGEST_PHOTO: Vec2 = vec2(288.0, 162.0);
 
 pub struct StartLayout {
     pub header: Rect,
@@ -22,6 +23,8 @@ pub struct StartLayout {
     /// The show's rows stand beside the cards, or else over the last two if those are free. Failing both, the
     /// leader's card scrolls on into them.
     pub show_panel: Option<Rect>,
+    /// For the chosen game, where the last seat's bean stands.
+    pub photo: Rect,
     staging: Staging,
 }
 
@@ -54,7 +57,11 @@ impl StartLayout {
         let spacing = width / MAX_PLAYERS as f32;
         let metre = ((corner.y - header.max().y) / 1.9).min(spacing / 1.5);
         let staging = Staging { front: corner + vec2((width - GAP) / 2.0, -GAP), metre, spacing: spacing / metre };
-        Self { header, cards, show_panel, staging }
+
+        let photo_corner = vec2(header.max().x, corner.y - GAP);
+        let photo_size = LARGEST_PHOTO * ((photo_corner.y - header.max().y) / LARGEST_PHOTO.y).min(1.0);
+        let photo = Rect { min: photo_corner - photo_size, size: photo_size };
+        Self { header, cards, show_panel, photo, staging }
     }
 }
 

@@ -13,6 +13,7 @@ use crate::game::present::art::palette::{CREAM, PLUM};
 use crate::game::present::text::Text;
 use crate::game::rules::base::{MAX_PLAYERS, Tick, ticks};
 use crate::game::rules::messages::ToRoom;
+use crate::game::rules::show::Mode;
 use crate::game::ui::hud::{HudContext, draw_link_quality, draw_tags};
 use crate::game::ui::input::{Controller, KEYBOARD, Signal};
 use crate::game::ui::prefs::Control;
@@ -23,7 +24,7 @@ use crate::phys::math::{Vec2, sin, vec2};
 use crate::text;
 use bean_rows::{BEAN_ROWS, READY_ROW, bean_rows, is_ready, toggle_ready};
 use layout::StartLayout;
-use show_rows::show_rows;
+use show_rows::{GAME_ROW, show_rows};
 
 const READY_INTERVAL: Tick = ticks(0.25);
 
@@ -94,12 +95,24 @@ impl StartMenu {
         }
 
         let hud = &menu.hud();
+        self.draw_chosen_game(ui, hud, layout.photo);
         if hud.seats.leader().is_some() {
             hud.draw_leader_footer(ui, &MENU_HINTS);
         }
         draw_link_quality(ui, hud, ui.safe.max() - vec2(52.0, 17.0));
         if hud.network.is_online() {
             draw_tags(ui, hud, &scene.cameras[0], None);
+        }
+    }
+
+    /// It would hide the last seat's bean, so with that taken it shows only while the game is being chosen.
+    fn draw_chosen_game(&self, ui: &mut Ui, hud: &HudContext, frame: Rect) {
+        let rules = hud.client.rules();
+        let Some(game) = rules.game.filter(|_| rules.mode == Mode::OneGame) else { return };
+        let is_being_chosen = hud.seats.leader().is_some_and(|leader| self.cursor(leader) == BEAN_ROWS + GAME_ROW);
+        if is_being_chosen || hud.seats.get(MAX_PLAYERS - 1).is_none() {
+            ui.framed_photo(hud.scene_view.album.photo(game), frame);
+            ui.reserve(frame);
         }
     }
 

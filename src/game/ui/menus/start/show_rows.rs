@@ -16,6 +16,8 @@ use crate::game::ui::menus::party::PartyPage;
 use crate::game::ui::menus::settings::SettingsPage;
 use crate::text;
 
+/// Among the show's rows, when there is one.
+pub const GAME_ROW: usize = 2;
 const PARTY_LENGTHS: [u32; 3] = [3, 5, 8];
 
 pub fn show_rows(rows: &mut Rows, menu: &mut MenuContext) {
