@@ -5,7 +5,7 @@ use crate::game::present::art::palette::*;
 use crate::game::present::text::{Text, ordinal};
 use crate::game::rules::base::{BeanId, MAX_BEANS};
 use crate::game::rules::client::Client;
-use crate::game::rules::show::{Mode, scoring};
+use crate::game::rules::show::{HELPED_ROUNDS, Mode, scoring};
 use crate::game::ui::input::Signal;
 use crate::game::ui::widgets::{FAINT, FOOTER, Ui, bold, plain};
 use crate::gfx::canvas::Type;
@@ -16,6 +16,8 @@ use crate::text;
 const SMALLEST_ROW: Vec2 = vec2(350.0, 36.0);
 const LARGEST_ROW: Vec2 = vec2(660.0, 66.0);
 const COMFORTABLE_HEIGHT: f32 = 44.0;
+/// In the row's type size.
+const CPU_TAG: Vec2 = vec2(1.25, 0.68);
 
 /// Where the table's lines go: down each column in turn.
 struct Table {
@@ -71,6 +73,13 @@ impl Ranking {
     }
 }
 
+/// What one row tells: of the round, or of the show so far.
+struct ResultLine {
+    seat: BeanId,
+    place: usize,
+    was_helped: bool,
+}
+
 pub fn draw(ui: &mut Ui, hud: &HudContext) {
     let members = &hud.client.show().members;
     let is_party = hud.client.show().rules.mode == Mode::Party;
@@ -97,7 +106,12 @@ pub fn draw(ui: &mut Ui, hud: &HudContext) {
         let due = line as f32 * 0.5 / members.len() as f32;
         let still_to_come = vec2(ui.screen.size.x * (1.0 - ui.glide(due, due + 0.3)), 0.0);
         let row = Rect { min: from.lerp(to, sorted) + still_to_come, size: table.pitch }.inset(3.0);
-        draw_row(ui, hud, row, seat, shown.places[seat], is_party.then_some(counted));
+        let was_helped = if shows_standings {
+            members[seat].statistics.get(HELPED_ROUNDS) > 0
+        } else {
+            members[seat].last.is_some_and(|last| last.was_helped)
+        };
+        draw_row(ui, hud, row, ResultLine { seat, place: shown.places[seat], was_helped }, is_party.then_some(counted));
     }
     if !is_party && hud.client.leads() {
         hud.draw_leader_footer(ui, &[(Signal::Confirm, text!("Play again")), (Signal::Back, text!("Start menu"))]);
@@ -114,7 +128,8 @@ fn medal(place: usize) -> Option<Color> {
 }
 
 /// `counted` is how much of the round's points has gone into the total, if there is a total.
-fn draw_row(ui: &mut Ui, hud: &HudContext, row: Rect, seat: BeanId, place: usize, counted: Option<f32>) {
+fn draw_row(ui: &mut Ui, hud: &HudContext, row: Rect, line: ResultLine, counted: Option<f32>) {
+    let ResultLine { seat, place, was_helped } = line;
     let member = &hud.client.show().members[seat];
     let badge = hud.badge(seat);
     let size = (row.size.y * 0.82).min(36.0);
@@ -133,12 +148,18 @@ fn draw_row(ui: &mut Ui, hud: &HudContext, row: Rect, seat: BeanId, place: usize
         ui.rounded(Rect { size: vec2(2.0 * size, row.size.y), ..row }.inset(4.0), 11.0, color);
     }
     ui.text(ordinal(place), from_left(1.0), plain(size * 0.85).within(1.7 * size));
-    ui.chip(from_left(2.45), size * 0.95, badge);
-    ui.text(
-        Text::verbatim(&member.name),
-        from_left(3.05),
-        plain(size).left().within(row.size.x - (4.45 + total_width) * size),
-    );
+    ui.chip(from_left(2.55), size * 0.95, badge);
+    if was_helped {
+        ui.armbands(from_left(2.55), size * 0.95);
+    }
+    let tag_width = if member.is_person() { 0.0 } else { CPU_TAG.x };
+    let name_room = row.size.x - (4.6 + total_width + tag_width) * size;
+    let name_width = ui.text(Text::verbatim(&member.name), from_left(3.2), plain(size).left().within(name_room));
+    if !member.is_person() {
+        let tag = Rect::centred(from_left(3.35 + CPU_TAG.x / 2.0) + vec2(name_width, 0.0), CPU_TAG * size);
+        ui.rounded(tag, size * 0.2, FAINT);
+        ui.text(text!("CPU"), tag.centre(), Type::new(tag.size.y, WHITE).within(tag.size.x - 4.0));
+    }
 
     let gained = member.last.map_or(0, |last| last.points);
     let color = if gained > 0 { GREEN.darker(0.35) } else { FAINT };

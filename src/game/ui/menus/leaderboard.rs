@@ -6,7 +6,7 @@ use crate::game::present::art::palette::{WHITE, YELLOW};
 use crate::game::present::text::{Text, ordinal};
 use crate::game::rules::messages::lobby::Record;
 use crate::game::rules::round::Games;
-use crate::game::rules::show::{Content, Statistic};
+use crate::game::rules::show::{Content, HELPED_ROUNDS, Statistic};
 use crate::game::ui::hud::HudContext;
 use crate::game::ui::widgets::{Badge, FAINT, Ui, plain};
 use crate::gfx::canvas::Type;
@@ -45,16 +45,27 @@ impl LeaderboardPage {
         let width = rect.size.x;
         ui.text(ordinal(place), left + vec2(42.0, 0.0), plain(28.0).within(72.0));
         ui.chip(left + vec2(98.0, 0.0), 30.0, Badge::unnumbered(Color::hex(content.color(record.look))));
-        ui.text(Text::verbatim(&record.name), left + vec2(120.0, 0.0), plain(32.0).left().within(width * 0.48 - 124.0));
+        if was_helped(record) {
+            ui.armbands(left + vec2(98.0, 0.0), 30.0);
+        }
+        ui.text(Text::verbatim(&record.name), left + vec2(122.0, 0.0), plain(32.0).left().within(width * 0.48 - 126.0));
         for (column, total) in self.columns.iter().zip(self.totals(record)) {
             ui.text(Text::verbatim(total), rect.at(column.right_edge, 0.5), plain(32.0).right().within(width * 0.15));
         }
     }
 }
 
+fn was_helped(record: &Record) -> bool {
+    record.statistics.get(HELPED_ROUNDS) > 0
+}
+
 impl Page for LeaderboardPage {
     fn heading(&self, _: &HudContext) -> Heading {
         Heading { title: text!("Leaderboard"), width: WIDEST }
+    }
+
+    fn note<'a>(&self, _: &HudContext<'a>) -> Option<Text<'a>> {
+        self.records.iter().any(was_helped).then_some(text!("Armbands mark records made with a helping hand."))
     }
 
     fn columns(&self) -> &[Column] {

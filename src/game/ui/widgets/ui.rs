@@ -268,6 +268,16 @@ impl<'a> Ui<'a> {
         }
     }
 
+    /// The mark of a helping hand, worn by the chip with this centre and height.
+    pub fn armbands(&mut self, centre: Vec2, height: f32) {
+        for side in [-1.0, 1.0] {
+            let band = Rect::centred(centre + vec2(side * 0.42, 0.14) * height, vec2(0.3, 0.44) * height);
+            self.rounded(band.inset(-1.5), height, INK);
+            self.rounded(band, height, ORANGE);
+            self.fill(Rect::centred(band.centre(), band.size * vec2(1.0, 0.22)), WHITE);
+        }
+    }
+
     pub fn meter(&mut self, bar: Rect, share: f32, color: Color) {
         self.rounded(bar, bar.size.y, FAINT.alpha(0.5));
         self.rounded(Rect { size: bar.size * vec2(share.clamp(0.05, 1.0), 1.0), ..bar }, bar.size.y, color);
