@@ -239,6 +239,8 @@ impl Programme {
     fn end_practice(&mut self, peers: &Peers, now: Tick) {
         let Some(round) = self.show.round else { return };
         self.open_round(round.game, self.draw(Lottery::Level).bits(), peers, now - CARD);
+        // In a room's first seconds that was before its clock began, which cannot be sent.
+        self.show.since = now;
     }
 
     fn open_round(&mut self, game: GameId, seed: u64, peers: &Peers, now: Tick) {
