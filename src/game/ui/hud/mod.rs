@@ -78,7 +78,8 @@ impl Hud {
 
 /// Hides the cut from one place to another.
 pub fn draw_wipe(ui: &mut Ui, client: &Client) {
-    let is_new_place = matches!(client.phase(), Phase::Menu | Phase::Vote | Phase::Card | Phase::Practice | Phase::Podium);
+    // A count is new only after a practice. Otherwise it is as old as its card.
+    let is_new_place = !matches!(client.phase(), Phase::Play | Phase::Over | Phase::Results);
     if is_new_place && client.show().since > LAUNCH {
         ui.wipe();
     }

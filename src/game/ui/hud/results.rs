@@ -153,10 +153,10 @@ fn draw_row(ui: &mut Ui, hud: &HudContext, row: Rect, line: ResultLine, counted:
         ui.armbands(from_left(2.55), size * 0.95);
     }
     let tag_width = if member.is_person() { 0.0 } else { CPU_TAG.x };
-    let name_room = row.size.x - (4.6 + total_width + tag_width) * size;
-    let name_width = ui.text(Text::verbatim(&member.name), from_left(3.2), plain(size).left().within(name_room));
+    let name_room = row.size.x - (4.65 + total_width + tag_width) * size;
+    let name_width = ui.text(Text::verbatim(&member.name), from_left(3.25), plain(size).left().within(name_room));
     if !member.is_person() {
-        let tag = Rect::centred(from_left(3.35 + CPU_TAG.x / 2.0) + vec2(name_width, 0.0), CPU_TAG * size);
+        let tag = Rect::centred(from_left(3.4 + CPU_TAG.x / 2.0) + vec2(name_width, 0.0), CPU_TAG * size);
         ui.rounded(tag, size * 0.2, FAINT);
         ui.text(text!("CPU"), tag.centre(), Type::new(tag.size.y, WHITE).within(tag.size.x - 4.0));
     }

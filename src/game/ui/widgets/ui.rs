@@ -20,6 +20,7 @@ const LEGIBLE: f32 = 0.75;
 /// Widths past which a row has larger type, and short of which it has no column for its label.
 const WIDE_ROW: f32 = 400.0;
 const NARROW_ROW: f32 = 200.0;
+const GENTLE_SQUEEZE: f32 = 0.85;
 /// Characters, past which only the log has the rest.
 const LONGEST_NOTICE: usize = 300;
 /// Kept clear for the hint line.
@@ -335,8 +336,10 @@ impl<'a> Ui<'a> {
     pub fn labelled(&mut self, slot: Slot, label: Text) -> Rect {
         let rect = slot.rect;
         let is_wide = rect.size.x > WIDE_ROW;
-        let label_share = if is_wide { 0.5 } else { 0.35 };
         let size = (rect.size.y * 0.7).min(if is_wide { 32.0 } else { 24.0 });
+        // A long label takes more than its share rather than be squeezed hard.
+        let needed_share = (self.measure(label, size) * GENTLE_SQUEEZE + 8.0) / rect.size.x;
+        let label_share = if is_wide { 0.5 } else { needed_share.clamp(0.35, 0.55) };
         let style = Type::new(size, FAINT).left().within(rect.size.x * label_share - 8.0);
         self.text(label, rect.at(0.0, 0.5) + vec2(4.0, 0.0), style);
 
