@@ -107,7 +107,11 @@ impl Demonstration {
             self.focus = beans.position[self.star];
         }
         self.last_focus = self.focus;
-        self.focus = self.focus.lerp(beans.position[self.star], EASING);
+        let star_at = beans.position[self.star];
+        // It does not follow a fall into the void.
+        let has_floor = self.rehearsal.round.floor_below(self.star, star_at).is_some();
+        let height = if has_floor { star_at.y } else { self.focus.y };
+        self.focus = self.focus.lerp(star_at.with_y(height), EASING);
     }
 
     /// The nearest bean that is doing something, if the star is out or is teaching nothing.

@@ -59,11 +59,7 @@ impl Hud {
             Phase::Menu => {}
             Phase::Vote => vote::draw(ui, hud, scene, gameplay),
             Phase::Card => round_card::draw(ui, hud, scene),
-            Phase::Practice => {
-                practice::draw(ui, hud);
-                round::draw(ui, hud, scene, caption);
-            }
-            Phase::Countdown | Phase::Play | Phase::Over => round::draw(ui, hud, scene, caption),
+            Phase::Practice | Phase::Countdown | Phase::Play | Phase::Over => round::draw(ui, hud, scene, caption),
             Phase::Results => results::draw(ui, hud),
             Phase::Podium => podium::draw(ui, hud, scene),
         }

@@ -11,12 +11,15 @@ use crate::gfx::Rect;
 use crate::gfx::canvas::Type;
 use crate::phys::math::{Vec2, vec2};
 use crate::text;
+use std::ops::Range;
 
 /// It is kept low, since it covers the far end of a course.
 const LARGEST: Vec2 = vec2(760.0, 68.0);
 const NARROWEST: f32 = 560.0;
 /// What a player's panel takes of a top corner.
 const CORNER: Vec2 = vec2(252.0, 80.0);
+/// Seconds. Where it has to go below the panels it hides beans, so it shrinks once it has been read.
+const READING_TIME: f32 = 5.0;
 const MARGIN: f32 = 16.0;
 /// The middles of its two lines, from its top.
 const TITLE_LINE: f32 = 22.0;
@@ -26,41 +29,57 @@ const CHIP_HEIGHT: f32 = 23.0;
 const CHIP_PITCH: f32 = 35.0;
 
 pub fn draw(ui: &mut Ui, hud: &HudContext) {
-    let Some(game) = hud.client.present_game() else { return };
-    let strip = place_strip(ui.safe, hud.client.players().count());
-    ui.card(strip, CREAM, MINT.darker(0.15));
-    // A stretch of a line, between two shares of its length.
-    let length = strip.size.x - 2.0 * MARGIN;
-    let stretch = |down: f32, from: f32, to: f32| {
-        Rect::new(MARGIN + from * length, down, (to - from) * length, 0.0).shifted(strip.min)
-    };
-
-    let heading = stretch(TITLE_LINE, 0.0, 0.55);
-    let title = Text::new(&game.title);
-    let style = Type { color: YELLOW, ..bold(30.0) }.left().within(heading.size.x);
-    ui.text(text!("Practice: {title}", title = &title), heading.min, style);
-    draw_ready_buttons(ui, hud, stretch(TITLE_LINE, 0.57, 0.89));
-    draw_time_left(ui, hud, stretch(TITLE_LINE, 0.9, 1.0));
-
-    let goal = stretch(GOAL_LINE, 0.0, 0.72);
-    ui.text(Text::new(&game.goal), goal.min, plain(23.0).left().within(goal.size.x));
-    draw_people(ui, hud, stretch(GOAL_LINE, 0.73, 1.0));
-    ui.reserve(strip);
+    let safe = ui.safe;
+    let between_panels = Rect { min: safe.min + vec2(CORNER.x, 0.0), size: safe.size - vec2(2.0 * CORNER.x, 0.0) };
+    let beside_panel = Rect { size: safe.size - vec2(CORNER.x, 0.0), ..between_panels };
+    if between_panels.size.x >= NARROWEST {
+        draw_in_full(ui, hud, between_panels);
+    } else if hud.client.players().count() == 1 && beside_panel.size.x >= NARROWEST {
+        draw_in_full(ui, hud, beside_panel);
+    } else if ui.age < READING_TIME {
+        draw_in_full(ui, hud, safe.shifted(vec2(0.0, CORNER.y)));
+    } else {
+        draw_in_brief(ui, hud, between_panels);
+    }
 }
 
-/// Beside the players' panels, or below them on a screen too narrow for that.
-fn place_strip(safe: Rect, players: usize) -> Rect {
-    let between_two = Rect { min: safe.min + vec2(CORNER.x, 0.0), size: safe.size - vec2(2.0 * CORNER.x, 0.0) };
-    let beside_one = Rect { size: safe.size - vec2(CORNER.x, 0.0), ..between_two };
-    let room = if between_two.size.x >= NARROWEST {
-        between_two
-    } else if players == 1 && beside_one.size.x >= NARROWEST {
-        beside_one
-    } else {
-        safe.shifted(vec2(0.0, CORNER.y))
-    };
+fn draw_in_full(ui: &mut Ui, hud: &HudContext, room: Rect) {
+    let Some(game) = hud.client.present_game() else { return };
+    let strip = draw_strip(ui, room);
+    let title = Text::new(&game.title);
+    draw_heading(ui, text!("Practice: {title}", title = &title), stretch_of(strip, TITLE_LINE, 0.0..0.55));
+    draw_ready_buttons(ui, hud, stretch_of(strip, TITLE_LINE, 0.57..0.89));
+    draw_time_left(ui, hud, stretch_of(strip, TITLE_LINE, 0.9..1.0));
+
+    let goal = stretch_of(strip, GOAL_LINE, 0.0..0.72);
+    ui.text(Text::new(&game.goal), goal.min, plain(23.0).left().within(goal.size.x));
+    draw_people(ui, hud, stretch_of(strip, GOAL_LINE, 0.73..1.0));
+}
+
+fn draw_in_brief(ui: &mut Ui, hud: &HudContext, room: Rect) {
+    let strip = draw_strip(ui, room);
+    draw_heading(ui, text!("Practice"), stretch_of(strip, TITLE_LINE, 0.0..0.65));
+    draw_time_left(ui, hud, stretch_of(strip, TITLE_LINE, 0.7..1.0));
+    draw_ready_buttons(ui, hud, stretch_of(strip, GOAL_LINE, 0.0..1.0));
+}
+
+/// Draws its card along the top of the room that it has, and returns that.
+fn draw_strip(ui: &mut Ui, room: Rect) -> Rect {
     let size = LARGEST.with_x(room.size.x.min(LARGEST.x));
-    Rect { min: room.at(0.5, 0.0) - vec2(size.x / 2.0, 0.0), size }
+    let strip = Rect { min: room.at(0.5, 0.0) - vec2(size.x / 2.0, 0.0), size };
+    ui.card(strip, CREAM, MINT.darker(0.15));
+    ui.reserve(strip);
+    strip
+}
+
+/// The part of one of its lines between two shares of the way along.
+fn stretch_of(strip: Rect, down: f32, shares: Range<f32>) -> Rect {
+    let length = strip.size.x - 2.0 * MARGIN;
+    Rect::new(MARGIN + shares.start * length, down, (shares.end - shares.start) * length, 0.0).shifted(strip.min)
+}
+
+fn draw_heading(ui: &mut Ui, heading: Text, line: Rect) {
+    ui.text(heading, line.min, Type { color: YELLOW, ..bold(30.0) }.left().within(line.size.x));
 }
 
 fn draw_time_left(ui: &mut Ui, hud: &HudContext, line: Rect) {

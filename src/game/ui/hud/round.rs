@@ -60,7 +60,9 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, caption: Option<Text>)
         let panel = Rect { min: pane.min + (pane.size - PANEL) * corner, size: PANEL };
         draw_panel(ui, hud, round, view.seat, panel);
     }
-    if hud.client.phase() != Phase::Practice {
+    if hud.client.phase() == Phase::Practice {
+        super::practice::draw(ui, hud);
+    } else {
         draw_clock(ui, hud.client, round);
         draw_link_quality(ui, hud, ui.safe.at(0.5, 0.0) + vec2(CLOCK.x / 2.0 + 58.0, 24.0));
     }
