@@ -59,6 +59,35 @@ fn nor_does_one_of_the_menu_the_results_or_the_podium() {
 }
 
 #[test]
+fn a_vote_and_a_card_settle_to_no_allocations_and_few_draw_calls() {
+    if !is_alone(&[]) {
+        return;
+    }
+    let mut workload = workload();
+    workload.begin(1, Rules { vote: true, ..Rules::default() }, 4);
+    // The first frames prepare the font.
+    workload.local.room.starts_with = None;
+    for _ in 0..ticks(4.0) {
+        workload.step(true).unwrap();
+    }
+    workload.local.room.starts_with = Some(4);
+    // Until a vote closes, each ballot brings a new copy of the show.
+    while workload.local.client().show().vote.as_ref().is_none_or(|vote| vote.winner.is_none()) {
+        workload.step(false).unwrap();
+    }
+    for (phase, settling, seconds) in [(Phase::Vote, 0.2, 0.8), (Phase::Card, 1.0, 4.5)] {
+        while workload.local.client().phase() != phase {
+            workload.step(false).unwrap();
+        }
+        let costs: Vec<_> = (0..ticks(seconds)).map(|_| workload.step(true).unwrap()).collect();
+        for cost in &costs[ticks(settling) as usize..] {
+            assert_eq!(cost.own_allocations, 0, "{phase:?}");
+            assert!(cost.frame.unwrap().calls < 100, "{phase:?}");
+        }
+    }
+}
+
+#[test]
 fn memory_is_flat_over_200_rounds() {
     if !is_alone(&[]) {
         return;

@@ -25,7 +25,7 @@ fn real_key_presses_go_from_the_menu_into_a_round_and_move_a_bean() {
     let mut server = Running(server.expect("Xvfb is installed; `make test` does that"));
     let display = format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
     let mut command = beanfeast(
-        "--game red_light --cpus 1 --seed 1 --size 480x270 --quality low --data-dir . --report report.json --quit-after 90",
+        "--preset classic --game red_light --cpus 1 --seed 1 --size 480x270 --quality low --data-dir . --report report.json --quit-after 90",
     );
     let mut game =
         Running(command.current_dir(&folder).env("SDL_VIDEODRIVER", "x11").env("DISPLAY", &display).spawn().unwrap());
@@ -59,7 +59,7 @@ fn four_pads_play_from_the_menu_to_the_podium() {
     }
     let folder = scratch("four-pads");
     let (report, _) = play_script(&folder, &script, "--seed 3 --rounds 3 --skip 600 --once");
-    assert_eq!((report.now.phase.as_str(), report.rounds.len(), report.standings.len()), ("podium", 3, 9));
+    assert_eq!((report.now.phase.as_str(), report.rounds.len(), report.standings.len()), ("podium", 3, 6));
     assert!(report.standings[..4].iter().all(|standing| standing.difficulty == "human"));
     let saved = crate::saves::read(&folder);
     for standing in &report.standings[..4] {
@@ -70,16 +70,18 @@ fn four_pads_play_from_the_menu_to_the_podium() {
 }
 
 #[test]
-fn a_lone_player_reaches_a_round_card_in_three_presses() {
-    for (presses, phase) in [("a a", "menu"), ("a a a", "card")] {
-        assert_eq!(play_script(&scratch("three-presses"), &taps(presses), "--skip 1").0.now.phase, phase);
-    }
+fn a_lone_player_reaches_a_round_in_three_presses() {
+    let phase_after =
+        |presses, arguments| play_script(&scratch("three-presses"), &taps(presses), arguments).0.now.phase;
+    assert_eq!(phase_after("a a", "--skip 1"), "menu");
+    assert_eq!(phase_after("a a a", "--skip 1"), "practice");
+    assert_eq!(phase_after("a a a", "--skip 1 --preset classic"), "card");
 }
 
 #[test]
 fn the_leader_s_rows_set_the_show() {
     // Up from the top wraps round to Quit, and on to Difficulty, CPUs, Next game and Rounds.
-    let presses = "a up up up up up up up right up left left up right up left start";
+    let presses = "a up up up up up up up right right right up left left up right up left start";
     let (report, _) = play_script(&scratch("rules"), &taps(presses), "--skip 2");
     assert_eq!(
         (report.now.phase.as_str(), report.standings.len(), report.standings[1].difficulty.as_str()),
@@ -90,7 +92,8 @@ fn the_leader_s_rows_set_the_show() {
 
 #[test]
 fn pause_freezes_the_show_and_can_end_it() {
-    let after = |presses| play_script(&scratch("pause"), &taps(presses), "--skip 20 --game obstacle").0;
+    let after =
+        |presses| play_script(&scratch("pause"), &taps(presses), "--skip 20 --preset classic --game obstacle").0;
     let paused = after("a start start");
     assert!(paused.now.paused && paused.ticks < 60);
     assert_eq!(after("a start start a").now.phase, "play");
@@ -113,7 +116,12 @@ fn a_pad_that_dies_pauses_the_game_and_any_other_takes_its_seat() {
 #[test]
 fn one_game_replays_on_a_new_seed_or_goes_back_to_the_menu() {
     let after = |more: &str, skip| {
-        play_script(&scratch("replay"), &(taps("a start") + more), &format!("--game sumo --seed 1 --skip {skip}")).0
+        play_script(
+            &scratch("replay"),
+            &(taps("a start") + more),
+            &format!("--preset classic --game sumo --seed 1 --skip {skip}"),
+        )
+        .0
     };
     assert_eq!(after("", 200).now.phase, "results");
     assert_eq!(after("200 0 button b", 201).now.phase, "menu");
@@ -128,7 +136,7 @@ fn once_only_cpus_are_left_the_rest_can_be_skipped() {
     let rounds_after = |more: &str| {
         // Standing still is out at the rope's first swing.
         std::fs::write(folder.join("script.txt"), taps("a start") + more).unwrap();
-        let arguments = "--headless --data-dir . --script script.txt --report report.json --game jump_rope --difficulty expert --seed 1 --skip 12 --quit-after 6";
+        let arguments = "--headless --data-dir . --script script.txt --report report.json --preset classic --game jump_rope --difficulty expert --seed 1 --skip 12 --quit-after 6";
         succeed(beanfeast(arguments).current_dir(&folder));
         parse_report(std::fs::read(folder.join("report.json")).unwrap()).rounds.len()
     };
@@ -161,6 +169,6 @@ fn with_no_display_it_says_so_rather_than_run_unseen() {
 fn a_seat_whose_pad_died_does_not_hold_up_the_next_show() {
     let script = "0 0 plug\n0 1 plug\n0.1 0 button a\n0.2 1 button a\n0.3 0 button start\n0.4 1 button start\n2 1 unplug\n\
                   3 0 button up\n3.2 0 button up\n3.4 0 button a\n3.6 0 button down\n3.8 0 button a\n5 0 button start\n";
-    let (report, _) = play_script(&scratch("dead-pad"), script, "--skip 6");
+    let (report, _) = play_script(&scratch("dead-pad"), script, "--preset classic --skip 6");
     assert_eq!((report.now.phase.as_str(), report.standings.len()), ("card", 6));
 }

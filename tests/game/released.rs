@@ -58,6 +58,21 @@ fn its_settings_open_whole() {
 }
 
 #[test]
+fn grab_takes_only_the_buttons_that_its_files_leave_free() {
+    let released = fs::read_to_string(first_release().join("settings.txt")).unwrap();
+    let saved_again = |from: &str, to: &str| Prefs::parse(&released.replace(from, to)).unwrap().contents.to_text();
+    assert!(saved_again("", "").contains("pad.7fd6e458.grab = rt lt\n"));
+    assert!(saved_again("dive = x rb", "dive = x rt").contains("pad.7fd6e458.grab = lt\n"));
+    assert!(saved_again("dive = x rb", "dive = lt rt").contains("pad.7fd6e458.grab =\n"));
+
+    // The keyboard's two seats share its keys.
+    let keys = saved_again("address =", "keyboard2.dive = LShift");
+    for line in ["keyboard1.grab =", "keyboard2.dive = LShift", "keyboard2.grab = RShift"] {
+        assert!(keys.lines().any(|saved| saved == line), "{line}");
+    }
+}
+
+#[test]
 fn its_profiles_come_through_a_save_by_this_version() {
     let folder = scratch("upgrade");
     fs::copy(first_release().join("profiles.ron"), folder.join("profiles.ron")).unwrap();

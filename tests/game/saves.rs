@@ -50,7 +50,7 @@ fn renaming_keeps_the_id_and_the_record_and_play_adds_to_it() {
     fs::write(folder.join("profiles.ron"), veteran("Pip").to_text()).unwrap();
     let munching: String = (40..300).map(|beat| format!("{} 0 button a\n", beat as f32 * 0.3)).collect();
     let script = taps("a down right start") + &munching;
-    let (report, _) = play_script(&folder, &script, "--game duckies --skip 100 --once");
+    let (report, _) = play_script(&folder, &script, "--preset classic --game duckies --skip 100 --once");
     let [profile] = read(&folder).list().to_vec().try_into().unwrap();
     let result = &report.rounds[0].beans[0];
     assert_eq!(profile.id, VETERAN_ID);
@@ -80,7 +80,7 @@ fn a_damaged_file_is_named_and_kept_each_time() {
     for (number, junk) in [(1, cut_short), (2, not_unicode)] {
         fs::write(folder.join("profiles.ron"), junk).unwrap();
         let (report, log) = play_script(&folder, &taps("a a a"), "--skip 1");
-        assert_eq!(report.now.phase, "card", "{log}");
+        assert_eq!(report.now.phase, "practice", "{log}");
         assert!(log.contains("profiles.ron is damaged"), "{log}");
         assert_eq!(fs::read(folder.join(format!("profiles.damaged-{number}"))).unwrap(), junk);
         assert_eq!(read(&folder).list().len(), 1);
@@ -93,7 +93,7 @@ fn a_newer_file_is_named_and_left_alone() {
     let newer = "(\n    version: 4,\n    beans: {\"a\": [1,\n";
     fs::write(folder.join("profiles.ron"), newer).unwrap();
     let (report, log) = play_script(&folder, &taps("a a a"), "--skip 1");
-    assert_eq!(report.now.phase, "card", "{log}");
+    assert_eq!(report.now.phase, "practice", "{log}");
     assert!(log.contains("profiles.ron is from a newer Beanfeast"), "{log}");
     assert_eq!(fs::read_to_string(folder.join("profiles.ron")).unwrap(), newer);
 }
@@ -214,7 +214,7 @@ fn the_same_people_in_the_same_order_get_the_same_profiles_every_evening() {
 fn playing_the_same_seed_again_counts_again() {
     let folder = scratch("same-seed");
     let points_after_playing = || {
-        play_script(&folder, &taps("a start"), "--game tug --seed 1 --cpus 1 --skip 90");
+        play_script(&folder, &taps("a start"), "--preset classic --game tug --seed 1 --cpus 1 --skip 90");
         read(&folder).list()[0].points
     };
     let first = points_after_playing();

@@ -7,7 +7,7 @@ use beanfeast::game::present::settings::{Percent, Setting};
 use beanfeast::game::rules::messages::lobby::Advert;
 use beanfeast::game::rules::messages::{Mailbox, ToRoom};
 use beanfeast::game::rules::records::profiles::Profile;
-use beanfeast::game::rules::show::{Look, Phase, Rules};
+use beanfeast::game::rules::show::{HELPED_ROUNDS, Look, Phase, Practice, Rules};
 use beanfeast::game::ui::TopScreen::{self, Dialog, Page, Show, StartMenu};
 use beanfeast::gfx::Rect;
 use beanfeast::minigames::catalogue;
@@ -36,6 +36,7 @@ fn full_house(rules: Rules, pads: u32) -> Lounge {
         profile.points = 1_234_567;
         profile.party_wins = 12_345;
         profile.statistics.set("bugs", 1_234_567);
+        profile.statistics.set(HELPED_ROUNDS, 1);
         lounge.couch.profiles.keep(&profile);
     }
     for (pad, name) in (0..pads).zip(["DualSense", "Xbox", "Switch", "DualShock"]) {
@@ -109,8 +110,8 @@ fn start_show(lounge: &mut Lounge, pads: u32) {
 #[test]
 fn the_start_menu_and_its_pages() {
     // Of the leader's rows, with one game chosen. A build without voice lacks that row.
-    const GAME_ROW: usize = 9;
-    let online_row = 12 + usize::from(Setting::VoiceChat.applies());
+    const GAME_ROW: usize = 11;
+    let online_row = 14 + usize::from(Setting::VoiceChat.applies());
     let credits_row = online_row + 3;
 
     inspect(&mut Lounge::new(Rules::default()), StartMenu(None), "with nobody");
@@ -147,6 +148,16 @@ fn the_start_menu_and_its_pages() {
             .post(notice!("{file} cannot be saved: there is no room", file = "/a long folder".repeat(12)));
         inspect(lounge, Page("Party and voice"), "under a notice");
     }
+    for pads in [1, 4] {
+        const HELPING_HAND_ROW: usize = 7;
+        let lounge = &mut Lounge::seated(Rules::default(), pads);
+        visit(lounge, &("down ".repeat(HELPING_HAND_ROW) + "right"), StartMenu(Some(HELPING_HAND_ROW)));
+        // On to each preset, and down to where Auto and Like us show.
+        for presses in ["down down right", "right", "right"] {
+            visit(lounge, presses, StartMenu(Some(HELPING_HAND_ROW + 2)));
+        }
+        visit(lounge, "down down down down down", StartMenu(Some(HELPING_HAND_ROW + 7)));
+    }
     let lounge = &mut Lounge::seated(Rules::default(), 1);
     visit(lounge, TO_SETTINGS, Page("Settings"));
     visit(lounge, "up", Page("Settings"));
@@ -176,11 +187,44 @@ fn the_vote_the_pause_menu_the_results_and_the_podium() {
 }
 
 #[test]
+fn every_game_s_practice_and_its_rules_in_the_pause_menu() {
+    for entry in catalogue().games.iter() {
+        for pads in [1, 2, 4] {
+            let lounge = &mut full_house(Rules { game: Some(entry.id()), ..Rules::default() }, pads);
+            for pad in 0..pads {
+                lounge.tap(pad, "start");
+            }
+            lounge.wait(2.5);
+            visit(lounge, "", Show(Phase::Practice));
+            visit(lounge, "start", Show(Phase::Practice));
+            lounge.wait(3.0);
+            visit(lounge, "", Show(Phase::Practice));
+            visit(lounge, "start", Page("Paused"));
+        }
+    }
+}
+
+#[test]
+fn results_with_cpus_and_armbands() {
+    for cpus in [5, 31] {
+        let rules = Rules { game: one_game("tug", 0).game, cpus: Some(cpus), all_helped: true, ..classic() };
+        let lounge = &mut Lounge::seated(rules, 1);
+        lounge.start(1);
+        lounge.wait_for(Phase::Results);
+        for wait in [1.0, 4.0] {
+            lounge.wait(wait);
+            inspect(lounge, Show(Phase::Results), &format!("with {cpus} CPUs"));
+        }
+    }
+}
+
+#[test]
 fn every_game_s_card_and_hud() {
     let stops = [(2.0, Phase::Card), (3.6, Phase::Countdown), (2.8, Phase::Play), (3.0, Phase::Play)];
     for entry in catalogue().games.iter() {
         for pads in 1..=4 {
-            let lounge = &mut full_house(Rules { game: Some(entry.id()), ..Rules::default() }, pads);
+            let lounge =
+                &mut full_house(Rules { game: Some(entry.id()), practice: Practice::Never, ..Rules::default() }, pads);
             start_show(lounge, pads);
             for (wait, phase) in stops {
                 lounge.wait(wait);

@@ -5,6 +5,7 @@ mod layouts;
 mod machines;
 #[cfg(feature = "online")]
 mod monkey;
+mod newcomers;
 mod pads;
 mod sdl_pads;
 mod settings;

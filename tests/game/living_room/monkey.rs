@@ -50,7 +50,12 @@ impl Monkey {
         self.send(9, PadEvent::Plugged(PadModel::default()));
         self.tap(&[North, East, East, East, East]);
         if !self.is_home() {
-            self.tap(&[Start, Up, Up, South, Down, South]);
+            self.tap(&[Start]);
+            // In a practice, the first press says Ready.
+            if !self.session.couch.ui.is_covered() {
+                self.tap(&[Start]);
+            }
+            self.tap(&[Up, Up, South, Down, South]);
         }
 
         let phase = self.session.node.machine.client.phase();

@@ -11,7 +11,7 @@ use beanfeast::platform::input::{Axis, Button, Event, Key, PadEvent, PadModel, R
 
 #[test]
 fn a_pad_that_dies_stops_at_once_and_another_gets_its_seat_and_points() {
-    let mut lounge = Lounge::seated(Rules { game: one_game("tug", 0).game, cpus: Some(1), ..Rules::default() }, 1);
+    let mut lounge = Lounge::seated(Rules { game: one_game("tug", 0).game, cpus: Some(1), ..classic() }, 1);
     lounge.start(1);
     lounge.wait_for(Phase::Card);
     let points = lounge.client().show().members[0].points;
@@ -94,7 +94,7 @@ fn a_child_holding_right_changes_nobody_else_s_bean() {
 
 #[test]
 fn someone_who_picks_up_a_pad_mid_round_plays_the_next() {
-    let mut lounge = Lounge::seated(Rules { game: one_game("tug", 0).game, cpus: Some(2), ..Rules::default() }, 1);
+    let mut lounge = Lounge::seated(Rules { game: one_game("tug", 0).game, cpus: Some(2), ..classic() }, 1);
     lounge.start(1);
     lounge.plug(1, PadModel::default());
     lounge.tap(1, "a");
@@ -353,12 +353,12 @@ fn the_pause_menu_opens_on_resume_until_a_hand_moves_the_mouse() {
 #[test]
 fn two_quick_changes_to_a_distant_room_s_rules_both_hold() {
     let mut lounge = Lounge::new(Rules::default());
-    lounge.party = crate::party::Party::new(&beanfeast::minigames::catalogue().games, 1, Rules::default(), &[20]);
+    lounge.party = crate::party::Party::new(&beanfeast::minigames::catalogue().games, 1, classic(), &[20]);
     lounge.plug(0, PadModel::default());
     lounge.tap(0, "a");
     lounge.wait(1.0);
     // Up to CPUs for two more, and on to Next game.
     lounge.tap(0, "up up up up up up up up right right up right");
     lounge.wait(3.0);
-    assert_eq!(lounge.client().show().rules, Rules { cpus: Some(7), vote: true, ..Rules::default() });
+    assert_eq!(lounge.client().show().rules, Rules { cpus: Some(7), vote: true, ..classic() });
 }
