@@ -20,6 +20,8 @@ const PLAYERS: [Driving; MAX_BEANS] = [Driving::Bot(Difficulty::Hard); MAX_BEANS
 const GLOW_TIME: f32 = 0.6;
 /// A star that has pressed nothing for this long gives way to a bean that is pressing something.
 const PATIENCE: Tick = ticks(1.0);
+/// Metres below the view at which a bean with no floor under it is given up.
+const LOST_BELOW: f32 = 2.5;
 /// How far a stick must go to count as running.
 const RUNNING_TILT: f32 = 0.3;
 
@@ -114,17 +116,23 @@ impl Demonstration {
         self.focus = self.focus.lerp(star_at.with_y(height), EASING);
     }
 
-    /// The nearest bean that is doing something, if the star is out or is teaching nothing.
+    /// The nearest bean that would do better, if the star is gone or is teaching nothing.
     fn understudy(&self) -> Option<BeanId> {
         let moment = self.round().moment();
+        let is_in_play = |bean: BeanId| {
+            let at = moment.beans.position[bean];
+            let has_fallen = at.y < self.focus.y - LOST_BELOW && self.round().floor_below(bean, at).is_none();
+            moment.is_standing(bean) && !has_fallen
+        };
+        let is_star_gone = !is_in_play(self.star);
         let has_played_lately = self.used_at.iter().any(|&used_at| moment.now - used_at < PATIENCE);
-        if moment.is_standing(self.star) && has_played_lately {
+        if !is_star_gone && has_played_lately {
             return None;
         }
         let controls = moment.level.info.controls;
         let is_pressing = |bean: BeanId| controls.iter().any(|&(action, _)| is_used(action, moment.inputs[bean]));
-        let busy = moment.beans.ids().filter(|&bean| moment.is_standing(bean) && is_pressing(bean));
-        cheapest(busy, |&bean| moment.beans.position[bean].distance_squared(self.focus))
+        let better = moment.beans.ids().filter(|&bean| is_in_play(bean) && (is_star_gone || is_pressing(bean)));
+        cheapest(better, |&bean| moment.beans.position[bean].distance_squared(self.focus))
     }
 
     /// It looks the way that the level's overview does. For a player who wants calm, it moves only if it must.
