@@ -56,7 +56,7 @@ fn execute(catalogue: &Catalogue, command: Command) -> Result<(), Stop> {
         Command::Games => {
             catalogue.games.iter().map(|game| format!("{:<13} {}: {}\n", game.name, game.title, game.goal)).collect()
         }
-        Command::Sim(show) => report::write(sim::run(&catalogue.games, &show).client(), false),
+        Command::Sim(show) => report::write(sim::run(&catalogue.games, &show).client(), false, 0),
         #[cfg(feature = "online")]
         Command::Serve(options) => return online::serve(&catalogue.games, &options).map_err(Stop::Failure),
         #[cfg(not(feature = "online"))]

@@ -73,7 +73,7 @@ pub fn run(catalogue: &Catalogue, show: &ShowOptions, options: &PlayOptions) -> 
     // Each of these is done even if one before it has failed.
     session.save();
     let reported = match &options.report {
-        Some(path) => write_report(&session, path),
+        Some(path) => write_report(&session, devices.as_ref(), path),
         None => Ok(()),
     };
     let photographed = match (&mut devices, &options.screenshot) {
@@ -103,8 +103,9 @@ fn tell_troubles(characters: &mut Characters, session: &mut Session) {
     }
 }
 
-fn write_report(session: &Session, path: &Path) -> Result<(), String> {
-    let text = report::write(&session.node.machine.client, session.couch.ui.is_frozen());
+fn write_report(session: &Session, devices: Option<&Devices>, path: &Path) -> Result<(), String> {
+    let views = devices.map_or(0, |devices| devices.screen.cameras().len());
+    let text = report::write(&session.node.machine.client, session.couch.ui.is_frozen(), views);
     std::fs::write(path, text).map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
 

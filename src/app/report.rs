@@ -53,6 +53,8 @@ pub struct Standing {
 pub struct Now {
     pub phase: String,
     pub paused: bool,
+    /// How many 3D views are on the screen.
+    pub views: usize,
     pub beans: Vec<Bean>,
 }
 
@@ -63,7 +65,7 @@ pub struct Bean {
     pub position: Vec<f32>,
 }
 
-pub fn write(client: &Client, paused: bool) -> String {
+pub fn write(client: &Client, paused: bool, views: usize) -> String {
     let show = client.show();
     let seats = 0..show.members.len();
     let report = Report {
@@ -75,6 +77,7 @@ pub fn write(client: &Client, paused: bool) -> String {
         now: Now {
             phase: format!("{:?}", client.phase()).to_lowercase(),
             paused,
+            views,
             beans: seats.map(|seat| bean(client, seat)).collect(),
         },
     };

@@ -21,11 +21,23 @@ const HIGH_DETAIL: f32 = 2.5;
 /// As a share of the far plane's distance.
 const SKY_DISTANCE: f32 = 0.98;
 
+/// Metres that a silhouette is brought toward the eye, so that the thing which it stands for does not count as hiding it.
+const SILHOUETTE_LEAD: f32 = 0.9;
+
+/// How a call meets what has been drawn already.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layer {
+    Solid,
+    SeeThrough,
+    /// See-through, and only where it is hidden.
+    Behind,
+}
+
 pub struct DrawCall<'a> {
     pub model: ModelId,
     pub triangles: Range<usize>,
     pub joints: &'a [Joint],
-    pub see_through: bool,
+    pub layer: Layer,
 }
 
 /// The order of drawing. The sky follows what hides it, so that few of its pixels are shaded.
@@ -83,9 +95,28 @@ impl Batcher {
             let joint =
                 Joint::new(Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, camera.eye), Color::WHITE);
             let triangles = 0..scene.models.get(model).mesh.triangles.len();
-            draw(DrawCall { model, triangles, joints: &[joint], see_through: false });
+            draw(DrawCall { model, triangles, joints: &[joint], layer: Layer::Solid });
         }
         self.emit(scene, &planes, solid..self.visible.len(), &mut draw);
+        self.emit_silhouettes(scene, camera, &mut draw);
+    }
+
+    fn emit_silhouettes(&mut self, scene: &Scene, camera: &Camera, draw: &mut impl FnMut(DrawCall)) {
+        let Some(id) = scene.silhouette else { return };
+        let model = scene.models.get(id);
+        let own = scene.silhouettes.iter().filter(|silhouette| silhouette.viewport == camera.viewport);
+        self.joints.clear();
+        for silhouette in own.take(model.copies) {
+            // Shrunk as it is brought nearer, it covers the same pixels.
+            let scale = (1.0 - SILHOUETTE_LEAD / silhouette.centre.distance(camera.eye)).max(0.0);
+            let centre = camera.eye.lerp(silhouette.centre, scale);
+            let frame = Affine3A::from_scale_rotation_translation(Vec3::splat(scale), Quat::IDENTITY, centre);
+            self.joints.push(Joint::new(frame, silhouette.tint));
+        }
+        if !self.joints.is_empty() {
+            let triangles = 0..model.mesh.triangles.len() * self.joints.len();
+            draw(DrawCall { model: id, triangles, joints: &self.joints, layer: Layer::Behind });
+        }
     }
 
     fn cull(&mut self, scene: &Scene, camera: &Camera, planes: &[Vec4; 4]) {
@@ -98,7 +129,8 @@ impl Batcher {
             let distance = item.centre.distance(camera.eye);
             let blocks_view = distance < scene.models.get(item.model).hidden_within.min(camera.focus - SUBJECT_DEPTH);
             let is_speck = distance > far && item.radius * magnification < SPECK * distance;
-            if blocks_view || is_speck {
+            let is_cut_away = item.centre.y > camera.ceiling && scene.models.get(item.model).sections.is_empty();
+            if blocks_view || is_speck || is_cut_away {
                 continue;
             }
             let id = level_of_detail(&scene.models, item.model, magnification, distance);
@@ -123,8 +155,8 @@ impl Batcher {
                 for item in batch {
                     self.joints.extend_from_slice(&scene.joints[item.first_joint as usize..][..model.joints]);
                 }
-                let call =
-                    |triangles| DrawCall { model: id, triangles, joints: &self.joints, see_through: model.see_through };
+                let layer = if model.see_through { Layer::SeeThrough } else { Layer::Solid };
+                let call = |triangles| DrawCall { model: id, triangles, joints: &self.joints, layer };
                 if model.sections.is_empty() {
                     draw(call(0..model.mesh.triangles.len() * batch.len()));
                 } else {

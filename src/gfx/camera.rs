@@ -64,6 +64,8 @@ pub struct Camera {
     pub matrix: Mat4,
     /// How many pixels tall a metre is, a metre away.
     pub magnification: f32,
+    /// Things above this height are cut away, so that it can see under them. Scenery never is.
+    pub ceiling: f32,
 }
 
 impl Camera {
@@ -80,6 +82,7 @@ impl Camera {
             focus: eye.distance(target),
             matrix: lens * look_at_mat4(eye, target, Vec3::Y),
             magnification,
+            ceiling: f32::INFINITY,
         }
     }
 

@@ -1,8 +1,8 @@
 //! What one frame shows: listed once, and drawn through every camera.
 
-use super::camera::Camera;
+use super::camera::{Camera, Rect};
 use super::color::Color;
-use super::models::{ModelId, Models};
+use super::models::{MAX_JOINTS, ModelId, Models};
 use crate::phys::math::{Affine3A, Quat, Vec3};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -47,6 +47,13 @@ pub(super) struct Item {
     pub radius: f32,
 }
 
+pub(super) struct Silhouette {
+    /// Of the one camera that shows it.
+    pub viewport: Rect,
+    pub centre: Vec3,
+    pub tint: Color,
+}
+
 #[derive(Default)]
 pub struct Scene {
     pub models: Models,
@@ -55,6 +62,9 @@ pub struct Scene {
     pub cameras: Vec<Camera>,
     /// A unit ball, seen from inside, that follows each camera.
     pub sky: Option<ModelId>,
+    /// What `show_through` draws: something convex, of one joint.
+    pub silhouette: Option<ModelId>,
+    pub(super) silhouettes: Vec<Silhouette>,
     pub(super) items: Vec<Item>,
     pub(super) joints: Vec<Joint>,
 }
@@ -64,9 +74,11 @@ impl Scene {
         self.cameras.clear();
         self.items.clear();
         self.joints.clear();
+        self.silhouettes.clear();
         // Enough for the busiest frame, so that none has to grow them.
         self.items.reserve(MOST_ITEMS);
         self.joints.reserve(4 * MOST_ITEMS);
+        self.silhouettes.reserve(MAX_JOINTS);
     }
 
     pub fn draw(&mut self, model: ModelId, frame: Affine3A, tint: Color) {
@@ -106,6 +118,11 @@ impl Scene {
         let first_joint = self.joints.len();
         self.joints.extend(joints.map(|frame| Joint::new(frame, Color::WHITE)));
         self.list(Item { model, first_joint, centre, radius });
+    }
+
+    /// Draws the silhouette for one of the cameras, but only where something solid is in front of it.
+    pub fn show_through(&mut self, camera: usize, centre: Vec3, tint: Color) {
+        self.silhouettes.push(Silhouette { viewport: self.cameras[camera].viewport, centre, tint });
     }
 
     fn list(&mut self, item: Item) {

@@ -149,21 +149,32 @@ fn the_shaders_are_valid_glsl_es_1_00_and_glsl_1_20() {
     }
 }
 
-/// Plays a game in four viewports, checks that its frames keep to the budgets, and returns the rules' hash.
-fn keep_to_budgets(info: &Info, cpus: usize, bodies: &[String]) -> u64 {
+/// Plays a game with four at the screen, checks that its frames keep to the budgets, and returns the rules' hash.
+fn keep_to_budgets(info: &Info, rules: Rules, bodies: &[String]) -> u64 {
+    #[derive(Clone, Copy, Default)]
+    struct Work {
+        frames: usize,
+        calls: usize,
+        triangles: usize,
+    }
     let mut batcher = Batcher::default();
-    let mut frames = 0;
-    let mut calls = 0;
-    let mut triangles = 0;
-    let party = watch(one_game(info.id, cpus), (4, bodies), ([1280, 720], Quality::Low), 20, |scene, _| {
-        frames += usize::from(scene.cameras.len() == 4 || info.shared_view);
-        for camera in scene.cameras.iter().filter(|_| scene.cameras.len() == 4 || info.shared_view) {
-            batcher.plan(scene, camera, |call| (calls, triangles) = (calls + 1, triangles + call.triangles.len()));
+    // By how many views there are, so that cheap frames cannot make up for dear ones.
+    let mut work_by_views = [Work::default(); MAX_PLAYERS + 1];
+    let party = watch(rules, (4, bodies), ([1280, 720], Quality::Low), 20, |scene, _| {
+        let work = &mut work_by_views[scene.cameras.len()];
+        work.frames += 1;
+        for camera in &scene.cameras {
+            batcher.plan(scene, camera, |call| {
+                work.calls += 1;
+                work.triangles += call.triangles.len();
+            });
         }
     });
-    let calls = calls / frames;
-    let triangles = triangles / frames;
-    assert!(calls < 100 && triangles < 60_000, "{}: {calls} calls, {triangles} triangles", info.id);
+    for (views, work) in work_by_views.iter().enumerate().filter(|(_, work)| work.frames > 0) {
+        let calls = work.calls / work.frames;
+        let triangles = work.triangles / work.frames;
+        assert!(calls < 100 && triangles < 60_000, "{} in {views}: {calls} calls, {triangles} triangles", info.id);
+    }
     let members = &party.client().show().members;
     assert!(members.len() == 12 && bodies.iter().all(|body| members.iter().any(|member| member.body == *body)));
     party.client().history.hash.0
@@ -172,8 +183,10 @@ fn keep_to_budgets(info: &Info, cpus: usize, bodies: &[String]) -> u64 {
 #[test]
 fn four_viewports_keep_to_the_draw_call_and_triangle_budgets_and_drawing_changes_no_rule() {
     for entry in catalogue().games.iter() {
-        let unseen = watch(one_game(entry.info.id, 8), (4, &[]), ([64, 64], Quality::High), i32::MAX, |_, _| {});
-        assert_eq!(keep_to_budgets(&entry.info, 8, &[]), unseen.client().history.hash.0);
+        for rules in [one_game(entry.info.id, 8), party_game(entry.info.id, 8)] {
+            let unseen = watch(rules.clone(), (4, &[]), ([64, 64], Quality::High), i32::MAX, |_, _| {});
+            assert_eq!(keep_to_budgets(&entry.info, rules, &[]), unseen.client().history.hash.0);
+        }
     }
 }
 
@@ -188,7 +201,7 @@ fn twelve_people_keep_to_the_budgets_and_play_just_as_beans_do() {
             i32::MAX,
             |_, _| {},
         );
-        assert_eq!(keep_to_budgets(&entry.info, 0, &people), beans.client().history.hash.0);
+        assert_eq!(keep_to_budgets(&entry.info, one_game(entry.info.id, 0), &people), beans.client().history.hash.0);
     }
 }
 

@@ -3,6 +3,8 @@
 mod beans;
 #[cfg(feature = "client")]
 mod budgets;
+#[cfg(feature = "client")]
+mod cameras;
 mod catalogue;
 #[cfg(feature = "packs")]
 mod characters;

@@ -89,6 +89,7 @@ settings! {
     FrameCap, frame_cap: Option<u32> = None, "frame_cap", "Frame cap", FRAME_CAPS;
     InterfaceSize, interface_size: Percent = Percent(100.0), "interface_size", "Interface size", INTERFACE_SIZES;
     SafeArea, safe_area: Percent = Percent(5.0), "safe_area", "Screen margin", MARGINS;
+    View, view: ViewChoice = ViewChoice::Auto, "view", "View", VIEWS;
     CameraDistance, camera_distance: Metres = Metres(5.5), "camera_distance", "Camera distance", CAMERA_DISTANCES;
     LookSpeed, look_speed: Percent = Percent(100.0), "look_speed", "Look speed", LOOK_SPEEDS;
     InvertLook, invert_look: InvertLook = InvertLook::Off, "invert_look", "Invert look", INVERSIONS;
@@ -119,6 +120,10 @@ const QUALITIES: Choices<QualityChoice> = Choices(&[
     Choice { value: QualityChoice::Low, written: "Low", shown: text!("Low") },
     Choice { value: QualityChoice::High, written: "High", shown: text!("High") },
 ]);
+const VIEWS: Choices<ViewChoice> = Choices(&[
+    Choice { value: ViewChoice::Auto, written: "Auto", shown: text!("Auto") },
+    Choice { value: ViewChoice::Chase, written: "Chase", shown: text!("Chase") },
+]);
 /// Frames a second.
 const FRAME_CAPS: Choices<Option<u32>> = Choices(&[
     Choice { value: None, written: "Off", shown: text!("Off") },
@@ -145,6 +150,13 @@ pub enum QualityChoice {
     Auto,
     Low,
     High,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViewChoice {
+    /// One shared camera in an arena, and a chase camera each in a race.
+    Auto,
+    Chase,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -5,7 +5,7 @@ use super::program::Program;
 use super::shaders::{Shader, Shading};
 use super::stock::{Stock, read_skins};
 use super::target::SHADOW_MAP;
-use crate::gfx::batch::{Batcher, DrawCall};
+use crate::gfx::batch::{Batcher, DrawCall, Layer};
 use crate::gfx::{Camera, Color, Joint, Model, Models, Rect, Scene};
 use crate::phys::math::{Affine3A, Vec2};
 use glow::HasContext;
@@ -122,9 +122,9 @@ impl SolidRenderer {
         let mut shader = None;
         let mut reads_skins = false;
         let mut bound = None;
-        let mut blending = None;
+        let mut layer = None;
         self.batcher.plan(scene, camera, |call| {
-            if pass == Pass::Shadows && (call.see_through || Some(call.model) == scene.sky) {
+            if pass == Pass::Shadows && (call.layer != Layer::Solid || Some(call.model) == scene.sky) {
                 return;
             }
             let model = scene.models.get(call.model);
@@ -139,9 +139,9 @@ impl SolidRenderer {
                 reads_skins = skinned;
                 read_skins(gl, skinned);
             }
-            if blending != Some(call.see_through) {
-                blending = Some(call.see_through);
-                set_blending(gl, call.see_through);
+            if layer != Some(call.layer) {
+                layer = Some(call.layer);
+                set_layer(gl, call.layer);
             }
             if program.shading() == Some(Shading::Plain) && call.joints.len() > 1 {
                 pose_and_bind(gl, &self.stock, &mut self.poser, model, &call);
@@ -191,7 +191,8 @@ fn begin_view(gl: &glow::Context, viewport: Rect, pass: Pass) {
     }
 }
 
-fn set_blending(gl: &glow::Context, see_through: bool) {
+fn set_layer(gl: &glow::Context, layer: Layer) {
+    let see_through = layer != Layer::Solid;
     // SAFETY: see the renderer's note.
     unsafe {
         if see_through {
@@ -200,6 +201,7 @@ fn set_blending(gl: &glow::Context, see_through: bool) {
             gl.disable(glow::BLEND);
         }
         gl.depth_mask(!see_through);
+        gl.depth_func(if layer == Layer::Behind { glow::GREATER } else { glow::LESS });
     }
 }
 

@@ -66,7 +66,7 @@ fn check_results(world: &mut World, case: &str) {
     world.run_until(400.0, is_show_over);
     world.run(1.0);
     let report_of =
-        |world: &mut World, machine| crate::rig::parse_report(report::write(world.client(machine), false).into());
+        |world: &mut World, machine| crate::rig::parse_report(report::write(world.client(machine), false, 0).into());
     let first = report_of(world, 0);
     let total = |seat: usize| first.rounds.iter().map(|round| u64::from(round.beans[seat].points)).sum::<u64>();
     let totals: Vec<_> = (0..first.rounds[0].beans.len()).map(total).collect();

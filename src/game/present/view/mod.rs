@@ -1,24 +1,31 @@
 //! Fills the scene from a show and its round.
 
 mod actor;
+mod aim;
 mod album;
-mod cameras;
+mod audience;
 mod cast;
+mod chase;
+mod crane;
 mod demonstration;
+mod field;
 mod framing;
 mod heckling;
 mod hit_stop;
+mod lens;
 mod motion;
+mod overview;
 mod puppet;
 mod scene_view;
-pub mod split;
+mod silhouette;
+mod split;
 mod stage;
+mod stick;
 mod tumble;
 mod wardrobe;
-
-pub use cameras::Chase;
+pub use audience::Viewer;
+pub use chase::Chase;
 pub use demonstration::Demonstration;
-pub use framing::Viewer;
 pub use hit_stop::HitStop;
 pub use scene_view::{SceneView, Showing};
 pub use stage::{PODIUM_FRONTS, Staging};

@@ -1,9 +1,11 @@
 //! One frame of the 3D view: its cameras, the place, and the beans in it.
 
-use super::album::Album;
+use super::audience::Viewer;
 use super::cast::Cast;
+use super::framing::Framing;
+use super::silhouette;
+use super::album::Album;
 use super::demonstration::Demonstration;
-use super::framing::{Framing, Viewer};
 use super::stage::{self, Stage, Staging};
 use crate::game::present::art::{Kit, Mood};
 use crate::game::present::round::{Frame, Gallery, Scenery, Set};
@@ -75,7 +77,7 @@ impl SceneView {
     }
 
     pub fn tick(&mut self, client: &Client, settings: &Settings) {
-        self.framing.tick(client, settings);
+        self.framing.tick(client, &self.gallery, settings);
         self.demonstration = Demonstration::follow(self.demonstration.take(), client);
     }
 
@@ -122,6 +124,7 @@ impl SceneView {
                     positions: &self.cast.drawn.map(Option::unwrap_or_default),
                 };
                 scenery.draw(&round.moment(), &frame, scene);
+                silhouette::draw(client, &round.moment(), &self.framing, &self.colors, showing.blend, scene);
             }
             (Surroundings::Stage(stage), _) => {
                 scene.cameras.push(stage::camera(client.phase(), screen_of(showing), showing.staging));
@@ -154,6 +157,7 @@ impl SceneView {
         let mood = Mood::named(mood).expect("every mood is in data/moods.ron");
         mood.hang_sky(scene);
         let kit = Kit::new(scene);
+        silhouette::build(scene);
         let surroundings = match round {
             Some(round) => {
                 Surroundings::Round(self.gallery.art(&round).dress(&round, Set::new(scene, round.level.setup.seed)))

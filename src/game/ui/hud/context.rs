@@ -38,6 +38,11 @@ impl HudContext<'_> {
         Badge { color: self.scene_view.colors[seat], number: members[seat].is_person().then(people_so_far) }
     }
 
+    pub fn own_bean(&self, viewer: Viewer) -> Option<BeanId> {
+        let Viewer::Player(player) = viewer else { return None };
+        self.client.seat(player)
+    }
+
     /// Where the bean that a player's camera follows was drawn.
     pub fn followed_by(&self, viewer: Viewer) -> Option<Vec3> {
         let Viewer::Player(player) = viewer else { return None };

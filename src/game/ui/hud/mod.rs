@@ -1,8 +1,11 @@
 //! What is drawn over the show: a file for each of its screens, and for what goes over any of them.
 
+mod banners;
 mod context;
 mod link_quality;
 mod overlay;
+mod panels;
+mod play_hints;
 mod podium;
 mod practice;
 mod results;
