@@ -56,6 +56,11 @@ const SHAKE_UP: f32 = 31.0;
 
 /// The share of the view that it keeps a heckler within.
 const HECKLER_FRAME: f32 = 0.72;
+/// As the boom grows between these lengths for a heckler, it rises to this pitch, to clear any wall behind.
+const RISING_BOOM: f32 = 5.5;
+const RISEN_BOOM: f32 = 7.5;
+const HECKLER_PITCH: f32 = 0.5;
+const HECKLER_PITCH_EASING: f32 = 0.12;
 const HECKLER_BACK_OFF_EASING: f32 = 0.3;
 /// Slow, so that a heckler cannot pump a racer's camera in and out.
 const HECKLER_RETURN_EASING: f32 = 0.005;
@@ -214,6 +219,10 @@ impl Chase {
         let needed = hecklers.map(|point| self.boom.length_to_see(point)).fold(0.0, f32::max);
         let eased = self.length_for_hecklers.lerp(needed, HECKLER_RETURN_EASING);
         self.length_for_hecklers = eased.max(needed);
+        let risen = ease(RISING_BOOM, RISEN_BOOM, self.length_for_hecklers);
+        if self.boom.pitch < HECKLER_PITCH {
+            self.boom.pitch = self.boom.pitch.lerp(HECKLER_PITCH, HECKLER_PITCH_EASING * risen);
+        }
     }
 
     fn keep_this_side_of_walls(&mut self, round: &Moment, physics: &World, wanted_length: f32) {

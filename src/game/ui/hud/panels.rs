@@ -11,7 +11,7 @@ use crate::game::rules::round::Playing;
 use crate::game::rules::show::Outcome;
 use crate::game::ui::widgets::{SHADE, Ui};
 use crate::gfx::canvas::Type;
-use crate::gfx::{Rect, Scene};
+use crate::gfx::{Color, Rect, Scene};
 use crate::phys::math::{Vec2, vec2};
 use crate::text;
 
@@ -28,6 +28,8 @@ const STAMINA_METER: Rect = Rect::new(51.0, 33.0, 174.0, 8.0);
 const STATUS_AT: Vec2 = vec2(51.0, 48.0);
 const STATUS_UNDER_METER_AT: Vec2 = vec2(51.0, 54.0);
 const STATUS_TYPE: Type = Type::new(21.0, CREAM).left().within(174.0);
+/// For a panel that has a player's bean behind it.
+const THIN_SHADE: Color = INK.alpha(0.2);
 /// Between a panel and the line that goes with it.
 const LINE_GAP: f32 = 4.0;
 
@@ -88,11 +90,22 @@ pub fn draw_panels(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, scene: &S
             let in_pane = outer_corner(ui, pane);
             let takes_pane = has_pane(player) || (is_spare_pane && is_free(ui, in_pane));
             let panel = if takes_pane { in_pane } else { free_corner(ui, order) };
+            let shade = if hides_a_player(ui, hud, scene, panel) { THIN_SHADE } else { SHADE };
+            ui.rounded(panel, CORNER_RADIUS, shade);
             draw_panel(ui, hud, round, seat, panel);
             stations.0[player] = Some(Station { player, seat, pane, owns_pane: has_pane(player) || is_alone, panel });
         }
     }
     stations
+}
+
+fn hides_a_player(ui: &Ui, hud: &HudContext, scene: &Scene, panel: Rect) -> bool {
+    let is_playing = |seat: BeanId| hud.client.round().is_some_and(|round| round.moment().is_standing(seat));
+    hud.client.players().filter(|&(_, seat)| is_playing(seat)).any(|(player, seat)| {
+        let camera = &scene.cameras[hud.scene_view.framing.pane_of(player)];
+        let seen = hud.scene_view.cast.drawn[seat].and_then(|middle| camera.project(middle));
+        seen.is_some_and(|(pixel, _)| panel.holds(&Rect::centred(pixel / ui.scale, Vec2::ZERO)))
+    })
 }
 
 fn panel_in(area: Rect, corner: Vec2) -> Rect {
@@ -119,7 +132,6 @@ fn free_corner(ui: &Ui, order: usize) -> Rect {
 
 fn draw_panel(ui: &mut Ui, hud: &HudContext, round: &dyn Playing, seat: BeanId, panel: Rect) {
     let member = &hud.client.show().members[seat];
-    ui.rounded(panel, CORNER_RADIUS, SHADE);
     ui.chip(panel.min + CHIP_AT, CHIP_HEIGHT, hud.badge(seat));
     ui.text(Text::verbatim(&member.name), panel.min + NAME_AT, NAME_TYPE);
     ui.text(Text::verbatim(member.points), panel.min + POINTS_AT, POINTS_TYPE);

@@ -16,7 +16,7 @@ const HEAD_ROOM: f32 = 0.98;
 /// Metres. Nearer than this, the bean itself is not drawn.
 const TOO_CLOSE: f32 = 3.0;
 /// Metres under what a camera looks at. In an arena, a bean down there is on another floor, and out of sight.
-const DOWNSTAIRS: f32 = 4.0;
+const DOWNSTAIRS: f32 = 2.5;
 const TAUNT_SECONDS: f32 = 2.0;
 /// With more beans than this in the round, marking every CPU would bury the people's tags.
 const MOST_BEANS_TO_MARK: usize = 12;
