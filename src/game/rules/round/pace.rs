@@ -31,7 +31,7 @@ impl Progress {
 
     pub fn follow<G: Minigame>(&mut self, game: &G, arena: &Arena<G>) {
         match arena.level.info.kind {
-            Kind::Race => self.follow_race(arena),
+            Kind::Race => self.follow_race(game, arena),
             // Staying alive is all there is to do, and the game tightens until it is decided.
             Kind::Survival => self.made_at = arena.now,
             Kind::Score | Kind::Teams => {
@@ -44,13 +44,15 @@ impl Progress {
         }
     }
 
-    fn follow_race<G: Minigame>(&mut self, arena: &Arena<G>) {
+    fn follow_race<G: Minigame>(&mut self, game: &G, arena: &Arena<G>) {
         let Some(route) = &arena.level.route else { return };
         for bean in arena.beans.ids() {
             let progress = arena.progress(bean);
             let is_falling = arena.beans.feet(bean).y < route.point_at(progress).y - FALLING_DEPTH;
             match arena.standings[bean] {
                 Outcome::Finished { .. } => self.furthest[bean] = progress,
+                // It is being carried somewhere, and sends no poses meanwhile.
+                Outcome::Standing if game.hold(arena, bean).is_some() => self.made_at = arena.now,
                 Outcome::Standing if !is_falling => {
                     self.furthest[bean] = self.furthest[bean].max(progress);
                     if progress > self.lately[bean] + LEAST_GAIN {
