@@ -1,7 +1,9 @@
 //! Panes of glass, high up in a circus tent.
 
+use super::footing::{CRUMBLE_WARNING, crumbles_at, footing_at, is_doomed, returns_left};
 use super::rules::*;
 use crate::game::present::art::{Scatter, Shards};
+use crate::minigames::obstacle::lift::Balloons;
 use crate::minigames::prelude::*;
 
 /// A bean this near the middle of a pane that has just broken is told to dive.
@@ -9,12 +11,23 @@ const PROMPT_RANGE: f32 = 1.6;
 const SHARDS: usize = 16;
 /// Seconds from a pane breaking until its last shard is gone.
 const SHARD_LIFE: f32 = 4.5;
+/// Shards are cut ahead of time round a square of this many footfalls each way, and the nearest cut is shown.
+const FOOTFALLS: usize = 4;
+/// The start breaks into a square of this many slabs each way.
+const SLABS: usize = 4;
+/// How far the pieces of something doomed shake at the last, and how often they are heard to crack.
+const RATTLE: f32 = 0.07;
+const CRACK_INTERVAL: Tick = ticks(0.25);
+const START_STYLE: Style = Style { top: [RED, CREAM], trim: YELLOW, pattern: Pattern::Chevrons(1.2) };
 
 pub struct Props {
     pane: ModelId,
     frame: ModelId,
-    /// Made when a pane breaks, since its shards depend on the footfall.
-    shattered: [Option<Shattered>; PANES],
+    /// Each with the footfall that it was cut round.
+    shattered: Vec<(Vec2, Shattered)>,
+    start: ModelId,
+    cracked_start: Shattered,
+    balloons: Balloons,
 }
 
 struct Shattered {
@@ -49,17 +62,31 @@ impl Art for GlassBridge {
                 mesh.pen(WHITE.alpha(0.22)).radiant().at(Vec3::Y * (HALF_THICKNESS + 0.005)).fill(&glint);
             }
         });
-        Props { pane: set.add(pane.batched().see_through()), frame, shattered: Default::default() }
+        Props {
+            pane: set.add(pane.batched().see_through()),
+            frame,
+            shattered: (0..FOOTFALLS * FOOTFALLS).map(|cut| cut_pane(set, cut)).collect(),
+            start: set.add(set.model(|mesh| START_STYLE.draw(mesh, Shape::Box { half: self.start_half }))),
+            cracked_start: cut_start(set, self.start_half),
+            balloons: Balloons::new(set),
+        }
     }
 
     fn draw(&self, view: &View<Self>, props: &mut Props, scene: &mut Scene) {
         draw_searchlights(view, scene);
+        draw_start(self, view, props, scene);
         for pane in 0..PANES {
+            let footing = Footing::of_pane(pane);
             match view.state.tried[pane] {
                 Some(at) if !self.holds(pane) => draw_broken_pane(self, view, props, pane, at, scene),
+                _ if is_doomed(self, footing, view.now) => {
+                    draw_broken_pane(self, view, props, pane, crumbles_at(self, footing), scene)
+                }
                 _ => draw_whole_pane(self, view, props, pane, scene),
             }
         }
+        props.balloons.draw_lifts(view, &view.state.lifts, scene);
+        props.balloons.draw_spares(view, |bean| returns_left(self, view.state, bean).into(), scene);
         if view.finishes().next().is_some() {
             view.frame.kit.confetti(scene, vec3(0.0, 0.0, self.far_side + 3.0), vec3(10.0, 6.0, 5.0), 56, view.time);
         }
@@ -70,6 +97,11 @@ impl Art for GlassBridge {
             let sound = if self.holds(pane) { sounds::CHIME } else { GLASS };
             ear.once(at, pane, sound.at(lift(self.centre(pane), 0.0)));
         }
+        sound_crumbling(crumbles_at(self, Footing::Start), sounds::CRUMBLE, -1.0, arena.now, ear);
+        for (row, &z) in self.rows.iter().enumerate() {
+            sound_crumbling(crumbles_at(self, Footing::Row(row)), GLASS, z, arena.now, ear);
+        }
+        arena.state.lifts.sounds(ear);
     }
 
     fn status(&self, arena: &Arena<Self>, bean: BeanId) -> Text<'static> {
@@ -85,7 +117,65 @@ impl Art for GlassBridge {
             let just_tried = arena.state.tried[pane].is_some_and(|at| arena.now - at <= SAVE_WINDOW);
             near && just_tried && !self.holds(pane)
         };
-        (0..PANES).any(just_broke_underfoot).then_some(Banner { words: text!("Dive!"), color: SKY })
+        if (0..PANES).any(just_broke_underfoot) {
+            return Some(Banner { words: text!("Dive!"), color: SKY });
+        }
+        let is_standing = arena.beans.solid[bean] && arena.beans.stance[bean] == Stance::Grounded;
+        let is_crumbling = is_doomed(self, footing_at(self, arena.beans.spot(bean).y + RADIUS), arena.now);
+        (is_standing && is_crumbling).then_some(Banner { words: text!("Jump!"), color: RED })
+    }
+}
+
+/// Cracks that rise in pitch through the warning, and then the crash.
+fn sound_crumbling(goes_at: Tick, crash: Sound, z: f32, now: Tick, ear: &mut Ear) {
+    let place = Vec3::Z * z;
+    let time_left = goes_at - now;
+    if (1..=CRUMBLE_WARNING).contains(&time_left) && time_left % CRACK_INTERVAL == 0 {
+        let urgency = ramp(CRUMBLE_WARNING as f32, 0.0, time_left as f32);
+        ear.play(sounds::CRACK.at(place).pitched(0.6 + urgency));
+    }
+    ear.once(goes_at, PANES, crash.at(place));
+}
+
+/// The middle of one cell of a square grid, from -1 to 1.
+fn grid_point(cell: usize, across: usize) -> Vec2 {
+    let corner = vec2((cell % across) as f32, (cell / across) as f32);
+    (corner + 0.5) / across as f32 * 2.0 - 1.0
+}
+
+fn cut_pane(set: &mut Set, cut: usize) -> (Vec2, Shattered) {
+    let footfall = grid_point(cut, FOOTFALLS) * HALF_PANE;
+    let mut mesh = Mesh::new(0);
+    let shards = Shards::model(&mut mesh, &shatter(footfall, set.rng.bits()), 0.05, glass);
+    (footfall, Shattered { model: set.add(Model::new(mesh).see_through()), shards })
+}
+
+fn cut_start(set: &mut Set, half: Vec3) -> Shattered {
+    let site = |slab: usize| grid_point(slab, SLABS) * flat(half) + set.rng.direction() * 0.6;
+    let sites: Vec<_> = (0..SLABS * SLABS).map(site).collect();
+    let mut mesh = Mesh::new(0);
+    let shards =
+        Shards::model(&mut mesh, &Polygon::rectangle(flat(half)).shatter(&sites), 0.16, |mesh, slab, joint| {
+            let color = START_STYLE.top[(joint + joint / SLABS) % 2];
+            mesh.pen(color).joint(joint).underside(INK).prism(slab, half.y, 0.06);
+        });
+    Shattered { model: set.add(Model::new(mesh)), shards }
+}
+
+/// Pieces shake harder and harder until they fall, `age` seconds ago.
+fn scatter(view: &View<GlassBridge>, age: f32, seed: u64) -> Scatter {
+    let urgency = if view.frame.calm { 0.3 } else { ramp(-1.5 * seconds(CRUMBLE_WARNING), 0.0, age) };
+    Scatter { age, life: SHARD_LIFE, drop: DROP, rattle: RATTLE * urgency, seed }
+}
+
+fn draw_start(game: &GlassBridge, view: &View<GlassBridge>, props: &Props, scene: &mut Scene) {
+    let placement = Affine3A::from_translation(view.parts.pose[game.start].translation);
+    let age = view.since(crumbles_at(game, Footing::Start));
+    if !is_doomed(game, Footing::Start, view.now) {
+        scene.draw(props.start, placement, WHITE);
+    } else if age < SHARD_LIFE {
+        let Shattered { model, shards } = &props.cracked_start;
+        scene.draw_jointed(*model, shards.joints(placement, scatter(view, age, 0), WHITE));
     }
 }
 
@@ -127,9 +217,7 @@ fn dress_rigging(mesh: &mut Mesh, far_side: f32) {
         }
     }
     props::arch(mesh, vec3(0.0, 0.0, far_side + 1.0), 5.2, 5.0, [YELLOW, RED]);
-    for z in [-3.0, far_side + 3.0] {
-        props::pole(mesh, vec3(0.0, -DROP, z), 1.2, DROP - 3.0, BLUE);
-    }
+    props::pole(mesh, vec3(0.0, -DROP, far_side + 3.0), 1.2, DROP - 3.0, BLUE);
 }
 
 fn draw_searchlights(view: &View<GlassBridge>, scene: &mut Scene) {
@@ -156,10 +244,11 @@ fn draw_whole_pane(game: &GlassBridge, view: &View<GlassBridge>, props: &Props, 
     }
 }
 
+/// One that is yet to fall is shown cracked, and red.
 fn draw_broken_pane(
     game: &GlassBridge,
     view: &View<GlassBridge>,
-    props: &mut Props,
+    props: &Props,
     pane: usize,
     broken_at: Tick,
     scene: &mut Scene,
@@ -170,14 +259,10 @@ fn draw_broken_pane(
         return;
     }
     let seed = view.level.setup.seed ^ pane as u64;
-    let Shattered { model, shards } = props.shattered[pane].get_or_insert_with(|| {
-        let mut mesh = Mesh::new(0);
-        let shards = Shards::model(&mut mesh, &shatter(footfall, seed), 0.05, glass);
-        Shattered { model: scene.models.add(Model::new(mesh).see_through()), shards }
-    });
+    let Some((_, cut)) = cheapest(&props.shattered, |(cut_round, _)| cut_round.distance(footfall)) else { return };
     let placement = placement(game, pane);
-    let scatter = Scatter { age, life: SHARD_LIFE, drop: DROP, rattle: 0.0, seed };
-    scene.draw_jointed(*model, shards.joints(placement, scatter, SKY.lighter(0.45)));
+    let tint = if age < 0.0 { RED } else { SKY.lighter(0.45) };
+    scene.draw_jointed(cut.model, cut.shards.joints(placement, scatter(view, age, seed), tint));
     let footfall = placement.transform_point3(lift(footfall, 0.0));
     Burst::STARS.draw(scene, (view.frame.kit.star, SKY.lighter(0.6)), footfall, age, seed);
 }

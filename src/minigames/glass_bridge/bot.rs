@@ -1,7 +1,9 @@
 //! A bot waits for another to try the next row, and gambles when it loses hope. Then it runs up, leaps and steers.
 //! If the pane breaks, it scrambles for another.
 
+use super::footing::{footing_at, is_doomed, returns_left};
 use super::rules::*;
+use crate::game::rules::bean::Beans;
 use crate::minigames::prelude::*;
 use std::ops::Range;
 
@@ -14,19 +16,24 @@ const LONGEST_LEAP: f32 = 11.0;
 const LAST_RESORT_COST: f32 = 9.0;
 /// Metres onto a platform that it aims.
 const PLATFORM_DEPTH: f32 = 1.5;
-const AIM_ERROR: BySkill = BySkill { easy: 0.3, expert: 0.12 };
+const AIM_ERROR: BySkill = BySkill { easy: 0.42, expert: 0.1 };
 
 // Choosing when to go.
+/// Seconds that it takes to find its balance after a landing.
+const STEADYING: BySkill = BySkill { easy: 0.35, expert: 0.0 };
 /// It sets off only if it will be able to dive by then.
 const DIVE_NEEDED_IN: Tick = ticks(0.6);
-/// Seconds that it waits for another to go first, and what that is multiplied by.
-const PATIENCE: BySkill = BySkill { easy: 1.5, expert: 5.0 };
-const PATIENCE_SPREAD: Range<f32> = 0.4..1.6;
-const PATIENCE_ON_PLATFORM: f32 = 1.5;
+/// Seconds that it waits for another to go first, and what that is multiplied by. All told, it stays well short of the
+/// ten seconds without progress that end a round.
+const PATIENCE: BySkill = BySkill { easy: 1.2, expert: 3.5 };
+const PATIENCE_SPREAD: Range<f32> = 0.5..1.3;
+const PATIENCE_ON_PLATFORM: f32 = 1.2;
 const PATIENCE_ON_PANE: f32 = 0.7;
-/// Its patience drains away between these seconds from GO.
-const HURRYING: Range<f32> = 25.0..85.0;
-/// The chance, at each thought, that it is willing to leave the near platform.
+/// While a fall would only send it back, the skilled know that it pays to lead.
+const PATIENCE_WITH_A_RETURN: BySkill = BySkill { easy: 2.0, expert: 0.6 };
+/// It goes even without room once the same bean has stood in its way this long.
+const BARGES_AFTER: Tick = ticks(5.0);
+/// The chance, at each thought, that it leaves the near platform on its last life while it has patience.
 const KEENNESS: BySkill = BySkill { easy: 0.6, expert: 0.1 };
 const SETTLING_PACE: f32 = 0.7;
 /// It waits this far behind a pane's middle, which lengthens its run-up.
@@ -47,7 +54,7 @@ const BIG_PARTY_PANE_LIMIT: usize = 3;
 /// A leap of more than this needs a dive, this many seconds into it.
 const LONG_LEAP: f32 = 6.3;
 const DIVE_DELAY: f32 = 0.62;
-const DIVE_ERROR: BySkill = BySkill { easy: 0.12, expert: 0.04 };
+const DIVE_ERROR: BySkill = BySkill { easy: 0.14, expert: 0.03 };
 /// Metres before the front edge at which it jumps.
 const LONG_TAKE_OFF: f32 = 0.15;
 const SHORT_TAKE_OFF: f32 = 0.8;
@@ -61,7 +68,7 @@ const SCRAMBLE_RANGE: Range<f32> = 3.9..7.8;
 /// More than any luck of the draw, so that a proven pane always wins.
 const PROVEN_BONUS: f32 = 2.0;
 /// Seconds.
-const SCRAMBLE_DELAY: BySkill = BySkill { easy: 0.42, expert: 0.29 };
+const SCRAMBLE_DELAY: BySkill = BySkill { easy: 0.42, expert: 0.25 };
 const SCRAMBLE_ERROR: f32 = 0.07;
 
 #[derive(Default)]
@@ -74,6 +81,12 @@ pub struct Brain {
     airborne: bool,
     /// Whether its target is known to hold.
     sure: bool,
+    /// Who stands where it means to land, and since when.
+    blocker: Option<(BeanId, Tick)>,
+    /// When it has found its balance after a landing.
+    steady_at: Tick,
+    /// Whether it will leap without room.
+    barging: bool,
 }
 
 struct Landing {
@@ -90,7 +103,7 @@ impl Brain {
         }
         if self.airborne {
             // It has just landed, and plans afresh.
-            *self = Self::default();
+            *self = Self { steady_at: arena.now + ticks(STEADYING.of(bot)), ..Self::default() };
         }
         let underfoot = game.pane_under(&bot.motor);
         if underfoot.is_some_and(|pane| !game.holds(pane)) {
@@ -100,7 +113,8 @@ impl Brain {
         if arena.beans.spot(bot.id).y > game.far_side - HOME_STRAIGHT {
             return Input::run(Vec2::Y);
         }
-        if self.target.is_none() && bot.thinks(arena.now) && bot.motor.can_dive(arena.now + DIVE_NEEDED_IN) {
+        let is_undecided = self.target.is_none() && arena.now >= self.steady_at;
+        if is_undecided && bot.thinks(arena.now) && bot.motor.can_dive(arena.now + DIVE_NEEDED_IN) {
             self.consider_leaping(game, arena, bot, underfoot.is_some());
         }
         let pane_centre = underfoot.map(|pane| game.centre(pane));
@@ -113,14 +127,25 @@ impl Brain {
     /// Sets a target if the next landing has room, and is either sure or worth the gamble by now.
     fn consider_leaping(&mut self, game: &GlassBridge, arena: &Arena<GlassBridge>, bot: &mut Bot, on_pane: bool) {
         let landing = next_landing(game, arena, bot);
-        let gambles_at = *self.gambles_at.get_or_insert_with(|| arena.now + patience(arena, bot, on_pane));
-        let keen = on_pane || KEENNESS.happens(bot);
-        let dares = landing.sure || arena.now >= gambles_at;
-        if keen && dares && has_room(game, arena, bot.id, &landing) {
+        let can_return = returns_left(game, arena.state, bot.id) > 0;
+        let gambles_at = *self.gambles_at.get_or_insert_with(|| arena.now + patience(bot, on_pane, can_return));
+        let is_crumbling = is_doomed(game, footing_at(game, arena.beans.spot(bot.id).y), arena.now);
+        let keen = on_pane || can_return || KEENNESS.happens(bot);
+        let dares = (keen && landing.sure) || is_crumbling || arena.now >= gambles_at;
+        self.barging = is_crumbling || self.time_blocked(arena, bot.id, &landing) >= BARGES_AFTER;
+        if dares && (self.barging || has_room(game, arena, bot.id, &landing)) {
             let error = AIM_ERROR.of(bot);
             self.sure = landing.sure;
             self.target = Some(landing.spot + vec2(bot.rng.bell(error), bot.rng.bell(error)));
         }
+    }
+
+    /// How long one and the same bean has been in the way of a landing.
+    fn time_blocked(&mut self, arena: &Arena<GlassBridge>, me: BeanId, landing: &Landing) -> Tick {
+        let blocks = |&rival: &BeanId| is_in_the_way(arena.beans, me, rival, landing.spot.y);
+        let still_there = self.blocker.filter(|(rival, _)| blocks(rival));
+        self.blocker = still_there.or_else(|| Some((arena.rivals(me).find(blocks)?, arena.now)));
+        self.blocker.map_or(0, |(_, since)| arena.now - since)
     }
 
     /// Runs at its target, and jumps at the edge of the pane or the platform.
@@ -143,7 +168,7 @@ impl Brain {
             return onward;
         }
         // Someone else may have leapt since it set off.
-        if !has_room(game, arena, bot.id, &Landing { spot: target, sure: self.sure }) {
+        if !self.barging && !has_room(game, arena, bot.id, &Landing { spot: target, sure: self.sure }) {
             self.target = None;
             return Input::run(Vec2::NEG_Y);
         }
@@ -171,7 +196,8 @@ impl Brain {
     fn scramble(&mut self, game: &GlassBridge, arena: &Arena<GlassBridge>, bot: &mut Bot) {
         let spot = arena.beans.spot(bot.id);
         let in_range = |&pane: &usize| {
-            !game.is_broken(arena.state, pane) && SCRAMBLE_RANGE.contains(&game.centre(pane).distance(spot))
+            let is_sound = !game.is_broken(arena.state, pane) && !is_doomed(game, Footing::of_pane(pane), arena.now);
+            is_sound && SCRAMBLE_RANGE.contains(&game.centre(pane).distance(spot))
         };
         let best = cheapest((0..PANES).filter(in_range), |&pane| {
             let bonus = if game.is_proven(arena.state, pane) { PROVEN_BONUS } else { 0.0 };
@@ -191,10 +217,10 @@ fn wait(arena: &Arena<GlassBridge>, bot: &mut Bot, pane_centre: Option<Vec2>) ->
 }
 
 /// How long it will wait for another to try the next row.
-fn patience(arena: &Arena<GlassBridge>, bot: &mut Bot, on_pane: bool) -> Tick {
-    let leisure = ramp(HURRYING.end, HURRYING.start, arena.time());
+fn patience(bot: &mut Bot, on_pane: bool, can_return: bool) -> Tick {
     let comfort = if on_pane { PATIENCE_ON_PANE } else { PATIENCE_ON_PLATFORM };
-    ticks(leisure * comfort * PATIENCE.of(bot) * bot.rng.range(PATIENCE_SPREAD))
+    let patience = if can_return { PATIENCE_WITH_A_RETURN } else { PATIENCE };
+    ticks(comfort * patience.of(bot) * bot.rng.range(PATIENCE_SPREAD))
 }
 
 /// The proven pane of the next row if it has one, or else a guess among those that are left.
@@ -227,16 +253,16 @@ fn has_room(game: &GlassBridge, arena: &Arena<GlassBridge>, me: BeanId, landing:
         return true;
     }
     let limit = if landing.sure && arena.beans.count() > BIG_PARTY { BIG_PARTY_PANE_LIMIT } else { 1 };
-    arena.rivals(me).filter(|&rival| is_in_the_way(arena, me, rival, landing.spot.y)).count() < limit
+    arena.rivals(me).filter(|&rival| is_in_the_way(arena.beans, me, rival, landing.spot.y)).count() < limit
 }
 
-fn is_in_the_way(arena: &Arena<GlassBridge>, me: BeanId, rival: BeanId, landing_z: f32) -> bool {
-    let beans = arena.beans;
+/// Whether a rival is on the row at a z, or about to land there.
+pub fn is_in_the_way(beans: &Beans, me: BeanId, rival: BeanId, landing_z: f32) -> bool {
     let my_z = beans.spot(me).y;
     let their_z = beans.spot(rival).y;
     let fallen = beans.feet(rival).y <= FALLEN_HEIGHT;
     let past_the_row = their_z >= landing_z + HALF_PANE + ROW_MARGIN;
-    if fallen || past_the_row {
+    if fallen || past_the_row || !beans.solid[rival] {
         return false;
     }
     // A bean with a floor under it neither rises nor falls.

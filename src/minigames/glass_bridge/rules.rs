@@ -1,5 +1,7 @@
 //! Where the panes are, which of them hold, and which have been tried.
 
+use crate::game::rules::base::BeanSet;
+use crate::minigames::obstacle::lift::Lifts;
 use crate::minigames::prelude::*;
 
 pub const ROWS: usize = 8;
@@ -21,6 +23,14 @@ const FALSE_CHANCE: f32 = 0.45;
 pub(super) const DROP: f32 = 22.0;
 /// A bean finishes this far onto the far platform.
 pub(super) const FINISH_DEPTH: f32 = 0.6;
+/// A bean that says it is on a pane was last seen within this far of it, and one that says it has fallen, this low.
+pub(super) const REACH_SLACK: f32 = 6.0;
+pub(super) const FALLEN_BELOW: f32 = -2.0;
+/// Metres from the start, on any axis, that a claim may name.
+const FURTHEST_CLAIM: f32 = 80.0;
+/// A row that must be guessed costs one fall on average. This share of a field's lives may go on that, less one life
+/// to get across with. The rest go on missed leaps.
+const SHARE_FOR_GUESSING: f32 = 0.67;
 
 /// A dive this soon after a pane breaks rises this fast.
 pub const SAVE_WINDOW: Tick = ticks(0.3);
@@ -31,9 +41,19 @@ pub struct GlassBridge {
     pub rows: [f32; ROWS],
     /// The column that holds in each row.
     pub safe: [Option<usize>; ROWS],
+    /// Rows whose true pane is shown from the start.
+    pub given: [bool; ROWS],
     /// The near edge of the far platform; the near platform ends at 0.
     pub(super) far_side: f32,
     pub(super) first_pane: PartId,
+    pub(super) start: PartId,
+    /// Half the start's size.
+    pub(super) start_half: Vec3,
+    pub(super) start_crumbles_at: Tick,
+    /// How often a faller is brought back. Those with a helping hand always are.
+    pub(super) returns: u8,
+    pub(super) helped: BeanSet,
+    pub(super) starts: [Vec2; MAX_BEANS],
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -41,14 +61,57 @@ pub struct State {
     pub(super) tried: Touches<PANES>,
     /// Where each pane was first stood on, from its middle.
     pub(super) footfalls: [Vec2; PANES],
+    pub(super) crossings: [Crossing; MAX_BEANS],
+    pub(super) lifts: Lifts,
+}
+
+/// In order along the bridge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Footing {
+    #[default]
+    Start,
+    Row(usize),
+    FarSide,
+}
+
+impl Footing {
+    pub(super) fn of_pane(pane: usize) -> Self {
+        Self::Row(pane / COLUMNS)
+    }
+}
+
+/// How one bean's crossing has gone.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Crossing {
+    /// The furthest that it has stood.
+    pub reached: Footing,
+    pub falls: u8,
+    pub falls_since_reaching: u8,
+}
+
+impl Crossing {
+    pub fn reach(&mut self, footing: Footing) {
+        if footing > self.reached {
+            self.reached = footing;
+            self.falls_since_reaching = 0;
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
-pub struct Step {
-    pub(super) pane: usize,
-    pub(super) footfall: Vec2,
+pub enum Event {
+    /// The first onto a pane.
+    Step { pane: usize, footfall: Vec2 },
+    /// A bean stands further on than it has before.
+    Reach { pane: usize },
+    /// A faller asks to be brought back.
+    Fall { from: Vec3 },
 }
-wire!(struct Step { pane < PANES, footfall within FURTHEST_FOOTFALL });
+wire!(enum Event {
+    Step { pane < PANES, footfall within FURTHEST_FOOTFALL },
+    Reach { pane < PANES },
+    Fall { from within FURTHEST_CLAIM },
+});
 
 /// Picks the column that holds in each row. The first and last rows always have one.
 pub(super) fn deal_safe_columns(rng: &mut Rng) -> [Option<usize>; ROWS] {
@@ -70,6 +133,19 @@ pub(super) fn deal_safe_columns(rng: &mut Rng) -> [Option<usize>; ROWS] {
         safe[row] = Some(column);
     }
     safe
+}
+
+/// Shows a small field so many of the true panes that it has the lives to find the rest.
+pub(super) fn give_rows_away(safe: &[Option<usize>; ROWS], lives: usize, rng: &mut Rng) -> [bool; ROWS] {
+    let mut true_rows: Vec<_> = (0..ROWS).filter(|&row| safe[row].is_some()).collect();
+    rng.shuffle(&mut true_rows);
+    let affordable_falls = (lives as f32 * SHARE_FOR_GUESSING) as usize;
+    let guesses = affordable_falls.saturating_sub(1).max(1);
+    let mut given = [false; ROWS];
+    for row in true_rows.into_iter().skip(guesses) {
+        given[row] = true;
+    }
+    given
 }
 
 /// The z of each row's middle, and of the far platform's edge.
@@ -100,7 +176,8 @@ impl GlassBridge {
     }
 
     pub(super) fn is_proven(&self, state: &State, pane: usize) -> bool {
-        !state.tried.is_untouched(pane) && self.holds(pane)
+        let is_known = self.given[pane / COLUMNS] || !state.tried.is_untouched(pane);
+        is_known && self.holds(pane)
     }
 
     pub(super) fn rows_reached(&self, position: Vec3) -> usize {

@@ -1,5 +1,6 @@
 //! A course over a sea of pink slime. Parts with a style draw themselves; this is everything else.
 
+use super::lift::Balloons;
 use super::rules::*;
 use crate::minigames::prelude::*;
 
@@ -10,6 +11,7 @@ pub struct Props {
     hammer_arm: ModelId,
     door: ModelId,
     fan: ModelId,
+    balloons: Balloons,
 }
 
 impl Art for Obstacle {
@@ -30,7 +32,7 @@ impl Art for Obstacle {
                 mesh.pen(color).at(vec3(0.0, 1.9, z)).toward(Vec3::NEG_Z).fill(&Polygon::regular(12, radius));
             }
         });
-        Props { hammer_arm, door, fan: set.prop(props::onlooker) }
+        Props { hammer_arm, door, fan: set.prop(props::onlooker), balloons: Balloons::new(set) }
     }
 
     fn draw(&self, view: &View<Self>, props: &mut Props, scene: &mut Scene) {
@@ -39,6 +41,8 @@ impl Art for Obstacle {
             draw_door(self, view, props, door, scene);
         }
         draw_balls(self, view, scene);
+        draw_splashes(view, scene);
+        props.balloons.draw_lifts(view, &view.state.lifts, scene);
         draw_finish(view, props, scene);
     }
 
@@ -63,14 +67,24 @@ impl Art for Obstacle {
                 }
             }
         }
-        // Rounding the time down keeps a bean from splashing on every tick that it is under.
-        let splash_at = arena.now / 30 * 30;
-        for bean in arena.beans.ids() {
-            let feet = arena.beans.feet(bean);
-            if feet.y < SLIME {
-                ear.once(splash_at, bean, sounds::SPLASH.at(feet));
-            }
+        for (bean, at, place) in splashes(arena) {
+            ear.once(at, bean, sounds::SPLASH.at(place));
         }
+        arena.state.lifts.sounds(ear);
+    }
+}
+
+/// Each bean's latest: when it was, and where.
+fn splashes(arena: &Arena<Obstacle>) -> impl Iterator<Item = (BeanId, Tick, Vec3)> {
+    arena.beans.ids().filter_map(|bean| {
+        let (at, spot) = arena.state.runners[bean].splash?;
+        Some((bean, at, lift(spot, SLIME)))
+    })
+}
+
+fn draw_splashes(view: &View<Obstacle>, scene: &mut Scene) {
+    for (bean, at, place) in splashes(view) {
+        Burst::SPLASH.draw(scene, (view.frame.kit.puff, PINK.lighter(0.3)), place, view.since(at), bean as u64);
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod art;
 mod bot;
+mod helping;
 mod layout;
+pub mod lift;
 mod rules;
 
 pub use rules::*;
@@ -31,7 +33,8 @@ impl Minigame for Obstacle {
         level.route = Some(Route::through(&[Vec3::ZERO, Vec3::Z * FINISH]));
         level.overview = Shot { eye: vec3(-9.5, 8.5, -13.0), target: vec3(0.0, 2.0, 5.0), follows: true };
         level.outlook = Some(0.0);
-        (game, State { checkpoint: [start; MAX_BEANS], tried: Touches::default() })
+        let runners = [Runner { checkpoint: start, ..Runner::default() }; MAX_BEANS];
+        (game, State { runners, lifts: lift::Lifts::default(), tried: Touches::default() })
     }
 
     fn place_parts(&self, state: &State, time: f32, parts: &mut Parts) {
@@ -56,10 +59,24 @@ impl Minigame for Obstacle {
         }
     }
 
+    fn hold(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Hold> {
+        arena.state.lifts.hold(bean, arena.now)
+    }
+
     fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
+        if arena.state.lifts.carries(me.id, arena.now) {
+            return;
+        }
         let beans = arena.beans;
         let at = beans.position[me.id];
-        let next = arena.state.checkpoint[me.id] + 1;
+        let runner = &arena.state.runners[me.id];
+        if beans.feet(me.id).y < SLIME && runner.can_splash(arena.now) {
+            return me.claim(Event::Splash { spot: flat(at) });
+        }
+        if helping::is_due_a_lift(arena, me.id, me.input.stick != Vec2::ZERO) {
+            return me.claim(Event::Lift { from: beans.feet(me.id) });
+        }
+        let next = runner.checkpoint + 1;
         let reached_next = CHECKPOINTS.get(next).is_some_and(|&z| at.z >= z);
         if reached_next && me.motor.is_grounded() {
             me.claim(Event::Checkpoint { index: next });
@@ -78,22 +95,42 @@ impl Minigame for Obstacle {
     }
 
     fn fell(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
-        let z = CHECKPOINTS[arena.state.checkpoint[me.id]];
+        if arena.state.lifts.carries(me.id, arena.now) {
+            return;
+        }
+        let z = CHECKPOINTS[arena.state.runners[me.id].checkpoint];
         let start = arena.level.starts[me.id].feet;
         me.respawn(vec3(start.x * RESPAWN_SPREAD, floor_height(z) + RESPAWN_HEIGHT, z), 0.0);
     }
 
     fn accepts(&self, arena: &Arena<Self>, claim: Fact<Event>) -> bool {
+        let runner = &arena.state.runners[claim.bean];
         match claim.event {
-            Event::Checkpoint { index } => index == arena.state.checkpoint[claim.bean] + 1,
+            Event::Checkpoint { index } => index == runner.checkpoint + 1,
             Event::Door { door } => arena.state.tried.is_untouched(door),
+            Event::Splash { .. } => runner.can_splash(claim.at),
+            Event::Lift { from } => {
+                helping::may_be_lifted(arena, claim.bean, claim.at) && arena.state.lifts.can_pick_up(arena, claim, from)
+            }
         }
     }
 
     fn apply(&self, state: &mut State, fact: Fact<Event>) {
+        let runner = &mut state.runners[fact.bean];
         match fact.event {
-            Event::Checkpoint { index } => state.checkpoint[fact.bean] = index,
+            Event::Checkpoint { index } => runner.enter(index, fact.at),
             Event::Door { door } => state.tried.touch(door, fact.at),
+            Event::Splash { spot } => {
+                runner.falls = runner.falls.saturating_add(1);
+                runner.splash = Some((fact.at, spot));
+            }
+            Event::Lift { from } => {
+                let z = helping::end_of_section(runner.checkpoint);
+                let x = from.x.clamp(-SET_DOWN_SPREAD, SET_DOWN_SPREAD);
+                let to = vec3(x, floor_height(z), z);
+                let lands_at = state.lifts.begin(fact.bean, from, to, helping::LIFT_SPEED, fact.at);
+                runner.enter((runner.checkpoint + 1).min(CHECKPOINTS.len() - 1), lands_at);
+            }
         }
     }
 
@@ -102,7 +139,10 @@ impl Minigame for Obstacle {
         let finished_by = |time: Tick| arena.finishes().filter(|&at| at <= time).count();
         let filled_at = arena.finishes().filter(|&at| finished_by(at) >= quota).min()?;
         let person_racing = arena.standing().any(|bean| arena.level.setup.people.contains(bean));
-        Some(if person_racing { filled_at + LAST_CHANCE } else { filled_at })
+        if !person_racing {
+            return Some(filled_at);
+        }
+        (!arena.level.setup.extras).then_some(filled_at + LAST_CHANCE)
     }
 
     fn bot(&self, arena: &Arena<Self>, bot: &mut Bot, brain: &mut bot::Brain) -> Input {

@@ -1,5 +1,6 @@
 //! The course from start to finish, and the formulas that move it. Places are given by their z.
 
+use super::lift::Lifts;
 use crate::minigames::prelude::*;
 use std::ops::Range;
 
@@ -10,7 +11,14 @@ pub(super) const SLIME: f32 = -3.2;
 /// A bean that falls comes back this high over its checkpoint, and at this share of its start's x.
 pub(super) const RESPAWN_HEIGHT: f32 = 1.2;
 pub(super) const RESPAWN_SPREAD: f32 = 0.7;
-/// The round ends when this many in ten have finished, or this long after if a person is still racing.
+/// A lift sets a bean down within this far of the track's middle.
+pub(super) const SET_DOWN_SPREAD: f32 = 2.0;
+/// No bean can fall in twice within this long.
+pub(super) const SPLASH_INTERVAL: Tick = ticks(0.8);
+/// Metres from the start, on any axis, that a claim may name.
+const FURTHEST_CLAIM: f32 = FINISH + 40.0;
+/// The round ends when this many in ten have finished. A person who is still racing gets this long more, or with the
+/// extras, until the last call that every race has.
 pub(super) const QUOTA: usize = 6;
 pub const LAST_CHANCE: Tick = ticks(15.0);
 
@@ -80,18 +88,46 @@ pub struct Obstacle {
 
 #[derive(Clone, PartialEq)]
 pub struct State {
-    /// The last checkpoint that each bean passed.
-    pub(super) checkpoint: [usize; MAX_BEANS],
+    pub(super) runners: [Runner; MAX_BEANS],
+    pub(super) lifts: Lifts,
     /// When each door first burst or thudded.
     pub(super) tried: Touches<DOORS>,
+}
+
+/// How one bean's race is going.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Runner {
+    /// The last checkpoint that it passed, when it did, and how often it has fallen since.
+    pub checkpoint: usize,
+    pub entered_at: Tick,
+    pub falls: u8,
+    /// When and where it last hit the slime.
+    pub splash: Option<(Tick, Vec2)>,
+}
+
+impl Runner {
+    pub fn enter(&mut self, checkpoint: usize, now: Tick) {
+        *self = Self { checkpoint, entered_at: now, falls: 0, splash: self.splash };
+    }
+
+    pub fn can_splash(&self, now: Tick) -> bool {
+        self.splash.is_none_or(|(at, _)| now - at >= SPLASH_INTERVAL)
+    }
 }
 
 #[derive(Clone, Copy)]
 pub enum Event {
     Checkpoint { index: usize },
     Door { door: usize },
+    Splash { spot: Vec2 },
+    Lift { from: Vec3 },
 }
-wire!(enum Event { Checkpoint { index < CHECKPOINTS.len() }, Door { door < DOORS } });
+wire!(enum Event {
+    Checkpoint { index < CHECKPOINTS.len() },
+    Door { door < DOORS },
+    Splash { spot within FURTHEST_CLAIM },
+    Lift { from within FURTHEST_CLAIM },
+});
 
 /// A part that turns or swings at a steady rate.
 #[derive(Clone, Copy)]

@@ -1,6 +1,8 @@
 //! A school yard in autumn, and the doll at its end.
 
+use super::layouts::*;
 use super::rules::*;
+use crate::minigames::obstacle::lift::Balloons;
 use crate::minigames::prelude::*;
 
 /// Each side wall has this many painted panels, with a lamp on a pole after each.
@@ -9,23 +11,39 @@ const PANEL_LENGTH: f32 = 7.5;
 /// Seconds for which the doll's beams stay on a bean that she has caught.
 const BEAM_TIME: f32 = 0.3;
 const GREEN_BANNER_TIME: Tick = ticks(0.9);
+/// The share of a turn that the doll makes in a feint.
+const FEINT_TURN: f32 = 0.4;
+/// Metres between the arrows on a belt.
+const ARROW_PITCH: f32 = 1.5;
+const STRAW: Color = Color::hex(0xf2b01e);
+const SYRUP: Color = Color::hex(0x7a3414);
 
 pub struct Props {
     doll: ModelId,
     beam: ModelId,
+    arrow: ModelId,
+    balloons: Balloons,
 }
 
 const SAY_RED_LIGHT: Sound = spoken!("red-light").captioned(&text!("Red light!"));
 const SAY_GREEN_LIGHT: Sound = spoken!("green-light").captioned(&text!("Green light!"));
+const GIGGLE: Sound = Sound::synthesised("giggle", 0.6, 0.3, |s| {
+    let breaths = s.sine(1, 8.0).max(0.0);
+    s.buzz(720.0 - 380.0 * s.time, 2400.0, 0.6) * breaths * s.swell(0.6)
+})
+.captioned(&text!("[The doll giggles]"));
 
 impl Art for RedLight {
-    const SOUNDS: &[Sound] = &[SAY_RED_LIGHT, SAY_GREEN_LIGHT];
+    const SOUNDS: &[Sound] = &[SAY_RED_LIGHT, SAY_GREEN_LIGHT, GIGGLE];
     type Props = Props;
 
     fn dress(&self, set: &mut Set) -> Props {
         set.backdrop("autumn", vec3(0.0, -0.6, LINE / 2.0));
         let Set { scenery: mesh, rng, .. } = set;
         dress_ground(mesh, rng);
+        for band in self.bands {
+            dress_band(mesh, rng, band);
+        }
         for side in [-1.0, 1.0] {
             for panel in 0..PANELS {
                 dress_wall_panel(mesh, rng, side, panel);
@@ -38,6 +56,8 @@ impl Art for RedLight {
         Props {
             doll: set.prop(|mesh| figure::build(mesh, look, [YELLOW, ORANGE.mix(RED, 0.5)], figure::Detail::Fine)),
             beam: set.prop(|mesh| mesh.pen(WHITE).radiant().sides(4).post(1.0, 1.0, 1)),
+            arrow: set.prop(arrow),
+            balloons: Balloons::new(set),
         }
     }
 
@@ -46,12 +66,18 @@ impl Art for RedLight {
         let turned = ease(0.0, seconds(TURN), view.since(light.changed_at));
         // 0 with the doll's back to the yard, and 1 with her face to it.
         let facing = if light.is_red() { turned } else { 1.0 - turned };
-        let glow = GREEN.mix(RED, ramp(0.0, 0.3, facing));
+        let feinting = sin(PI * ramp(0.0, seconds(FEINT), view.since(self.last_feint(view.now))));
+        let glow = GREEN.mix(YELLOW, ramp(0.0, 0.5, feinting)).mix(RED, ramp(0.0, 0.3, facing));
 
         redden_daylight(scene, if view.frame.calm { 0.0 } else { facing });
-        let eyes = draw_doll(view, props, facing, glow, scene);
+        let eyes = draw_doll(view, props, facing, feinting, glow, scene);
         draw_lamps(view, glow, scene);
         draw_beams(view, props, eyes, scene);
+        for band in self.bands {
+            draw_belts(view, props, band, scene);
+        }
+        props.balloons.draw_lifts(view, &view.state.lifts, scene);
+        props.balloons.draw_spares(view, |bean| view.ledger.spare_lives[bean].into(), scene);
     }
 
     fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
@@ -59,11 +85,11 @@ impl Art for RedLight {
         ear.hush = light.is_red();
         let call = if light.is_red() { SAY_RED_LIGHT } else { SAY_GREEN_LIGHT };
         ear.once(light.changed_at, 0, call.everywhere());
-        for outcome in arena.standings {
-            if let Outcome::Out { at } = *outcome {
-                ear.once(at, 0, sounds::ZAP.everywhere());
-            }
+        ear.once(self.last_feint(arena.now), 0, GIGGLE.everywhere());
+        for at in arena.state.zapped_at {
+            ear.once(at, 0, sounds::ZAP.everywhere());
         }
+        arena.state.lifts.sounds(ear);
     }
 
     fn banner(&self, arena: &Arena<Self>, _: BeanId) -> Option<Banner> {
@@ -92,6 +118,73 @@ fn dress_ground(mesh: &mut Mesh, rng: &mut Rng) {
             .at(at)
             .turned(Quat::from_rotation_y(rng.angle()))
             .fill(&Polygon::regular([3, 12, 4, 5][doodle % 4], rng.range(0.6..1.0)));
+    }
+}
+
+fn dress_band(mesh: &mut Mesh, rng: &mut Rng, band: &Band) {
+    let half = vec2(LANE_WIDTH, band.depth) / 2.0;
+    for (lane, middle) in band.patches() {
+        mesh.within(props::standing(lift(middle, 0.0), 0.0, 1.0), |mesh| match lane {
+            Lane::Clear => {}
+            Lane::Bales => dress_bales(mesh),
+            Lane::Syrup => dress_syrup(mesh, rng, half),
+            Lane::Onward | Lane::Back => dress_belt(mesh, half),
+        });
+    }
+}
+
+/// Two to a lane, each tied twice.
+fn dress_bales(mesh: &mut Mesh) {
+    let half = vec3(LANE_WIDTH / 2.0, BALE_HEIGHT, BALE_DEPTH) / 2.0;
+    let outline = Polygon::rectangle(flat(half));
+    let twine = Polygon::rectangle(vec2(0.06, half.z + 0.02));
+    for x in [-half.x, half.x] {
+        mesh.pen(STRAW).gloss(0.0).underside(BROWN).at(vec3(x, half.y, 0.0)).prism(&outline, half.y, 0.14);
+        for along in [-0.55, 0.55] {
+            mesh.pen(RED).gloss(0.0).at(vec3(x + along, half.y, 0.0)).prism(&twine, half.y + 0.02, 0.02);
+        }
+    }
+}
+
+/// A glossy pool, with bubbles.
+fn dress_syrup(mesh: &mut Mesh, rng: &mut Rng, half: Vec2) {
+    mesh.pen(SYRUP).gloss(1.0).prism(&Polygon::rounded(half + 0.2, 0.9, 3), MAT_HEIGHT, 0.04);
+    for _ in 0..5 {
+        let at = vec3(rng.spread(half.x - 0.5), MAT_HEIGHT, rng.spread(half.y - 0.5));
+        mesh.pen(SYRUP.mix(ORANGE, 0.5)).gloss(1.0).about(6).at(at).dome(rng.range(0.15..0.32));
+    }
+}
+
+/// Dark rubber, with a roller at each end.
+fn dress_belt(mesh: &mut Mesh, half: Vec2) {
+    mesh.pen(PLUM).prism(&Polygon::rectangle(half - vec2(0.05, 0.0)), MAT_HEIGHT, 0.02);
+    for z in [-half.y, half.y] {
+        mesh.pen(WHITE).about(6).rod(vec3(0.15 - half.x, 0.0, z), vec3(half.x - 0.15, 0.0, z), 0.12);
+    }
+}
+
+/// A chevron that lies flat and points along +z.
+fn arrow(mesh: &mut Mesh) {
+    for side in [-1.0, 1.0] {
+        let stroke = Polygon::rectangle(vec2(0.8, 0.2)).map(|corner| corner + vec2(0.0, -0.5 * side * corner.x));
+        mesh.pen(WHITE).glow(0.8).at(Vec3::X * side * 0.8).fill(&stroke);
+    }
+}
+
+/// Arrows ride along each belt, and shrink away at its ends.
+fn draw_belts(view: &View<RedLight>, props: &Props, band: &Band, scene: &mut Scene) {
+    for (lane, middle) in band.patches() {
+        let (yaw, color) = match lane {
+            Lane::Onward => (0.0, MINT),
+            Lane::Back => (PI, RED),
+            _ => continue,
+        };
+        for arrow in 0..(band.depth / ARROW_PITCH) as usize {
+            let ridden = (arrow as f32 * ARROW_PITCH + view.time * BELT_SPEED).rem_euclid(band.depth);
+            let at = middle + heading(yaw) * (ridden - band.depth / 2.0);
+            let size = ramp(0.0, 0.6, ridden.min(band.depth - ridden));
+            scene.draw_at(props.arrow, lift(at, MAT_HEIGHT + 0.02), Quat::from_rotation_y(yaw), size, color);
+        }
     }
 }
 
@@ -139,9 +232,17 @@ fn redden_daylight(scene: &mut Scene, amount: f32) {
 }
 
 /// Returns where her eyes are.
-fn draw_doll(view: &View<RedLight>, props: &Props, facing: f32, glow: Color, scene: &mut Scene) -> [Vec3; 2] {
+fn draw_doll(
+    view: &View<RedLight>,
+    props: &Props,
+    facing: f32,
+    feinting: f32,
+    glow: Color,
+    scene: &mut Scene,
+) -> [Vec3; 2] {
     let sway = 0.06 * sin(view.time * 5.0) * (1.0 - facing);
-    let body = props::standing(DOLL, PI * facing, DOLL_SIZE) * Affine3A::from_rotation_z(sway);
+    let body =
+        props::standing(DOLL, PI * (facing + FEINT_TURN * feinting), DOLL_SIZE) * Affine3A::from_rotation_z(sway);
     // She hides her eyes while she is not looking.
     let arms = [-1.0, 1.0].map(|side| Quat::from_rotation_z(side * 2.5f32.lerp(0.4, facing)));
     scene.draw_jointed(props.doll, figure::posed(body, arms));
@@ -163,8 +264,7 @@ fn draw_lamps(view: &View<RedLight>, glow: Color, scene: &mut Scene) {
 
 fn draw_beams(view: &View<RedLight>, props: &Props, eyes: [Vec3; 2], scene: &mut Scene) {
     for bean in view.beans.ids() {
-        let Outcome::Out { at } = view.standings[bean] else { continue };
-        if view.since(at) < BEAM_TIME {
+        if view.since(view.state.zapped_at[bean]) < BEAM_TIME {
             for eye in eyes {
                 scene.draw(props.beam, props::spanning(eye, view.frame.positions[bean], 0.08), RED);
             }
