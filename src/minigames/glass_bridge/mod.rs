@@ -42,11 +42,11 @@ impl Minigame for GlassBridge {
 
         level.start_in_rows(vec3(0.0, 0.0, -platform.y / 2.0 - 0.3), platform / 2.0 - vec2(0.6, 0.9));
         let returns = if level.setup.extras { footing::RETURNS } else { 0 };
-        let lives = level.beans() * usize::from(1 + returns);
+        let lives_each = usize::from(1 + returns);
         let game = Self {
             rows,
             safe,
-            given: give_rows_away(&safe, lives, rng),
+            given: give_rows_away(&safe, level.beans(), lives_each, rng),
             far_side,
             first_pane: level.parts.len(),
             start,

@@ -28,9 +28,11 @@ pub(super) const REACH_SLACK: f32 = 6.0;
 pub(super) const FALLEN_BELOW: f32 = -2.0;
 /// Metres from the start, on any axis, that a claim may name.
 const FURTHEST_CLAIM: f32 = 80.0;
-/// A row that must be guessed costs one fall on average. This share of a field's lives may go on that, less one life
-/// to get across with. The rest go on missed leaps.
-const SHARE_FOR_GUESSING: f32 = 0.67;
+/// A row that must be guessed costs one fall on average, so a field is left one for each so many lives. The rest go on
+/// missed leaps, and on getting across.
+const LIVES_FOR_A_GUESS: usize = 3;
+/// A field of this many is shown nothing.
+const FULL_FIELD: usize = 12;
 
 /// A dive this soon after a pane breaks rises this fast.
 pub const SAVE_WINDOW: Tick = ticks(0.3);
@@ -136,11 +138,15 @@ pub(super) fn deal_safe_columns(rng: &mut Rng) -> [Option<usize>; ROWS] {
 }
 
 /// Shows a small field so many of the true panes that it has the lives to find the rest.
-pub(super) fn give_rows_away(safe: &[Option<usize>; ROWS], lives: usize, rng: &mut Rng) -> [bool; ROWS] {
+pub(super) fn give_rows_away(
+    safe: &[Option<usize>; ROWS],
+    beans: usize,
+    lives_each: usize,
+    rng: &mut Rng,
+) -> [bool; ROWS] {
     let mut true_rows: Vec<_> = (0..ROWS).filter(|&row| safe[row].is_some()).collect();
     rng.shuffle(&mut true_rows);
-    let affordable_falls = (lives as f32 * SHARE_FOR_GUESSING) as usize;
-    let guesses = affordable_falls.saturating_sub(1).max(1);
+    let guesses = if beans >= FULL_FIELD { ROWS } else { (beans * lives_each / LIVES_FOR_A_GUESS).max(1) };
     let mut given = [false; ROWS];
     for row in true_rows.into_iter().skip(guesses) {
         given[row] = true;

@@ -183,8 +183,8 @@ fn small_fields_are_shown_some_rows_and_get_across() {
         let game = build::<GlassBridge>(&setup(1, beans)).1;
         (0..ROWS).filter(|&row| game.safe[row].is_some() && !game.given[row]).count()
     };
-    assert_eq!([guesses(2), guesses(4), guesses(6)], [1, 1, 3]);
-    assert_eq!(build::<GlassBridge>(&setup(1, 14)).1.given, [false; ROWS]);
+    assert_eq!([guesses(2), guesses(4), guesses(6)], [1, 1, 2]);
+    assert_eq!(build::<GlassBridge>(&setup(1, 12)).1.given, [false; ROWS]);
 
     for (rules, cpus) in [(classic_bridge(), 3), (party_bridge(), 1), (party_bridge(), 3)] {
         let gets_across = |&seed: &u64| {
@@ -192,8 +192,8 @@ fn small_fields_are_shown_some_rows_and_get_across() {
             rig.0.machines[0].client.autopilot = Some(Difficulty::Normal);
             rig.play_out(|_| vec![]).iter().any(|placing| matches!(placing.outcome, Outcome::Finished { .. }))
         };
-        let crossings = (0..10).filter(gets_across).count();
-        assert!(crossings >= 7, "{crossings} of 10 with {cpus} CPUs, extras {}", rules.extras);
+        let crossings = (0..30).filter(gets_across).count();
+        assert!(crossings >= 20, "{crossings} of 30 with {cpus} CPUs, extras {}", rules.extras);
     }
 }
 
