@@ -1,6 +1,9 @@
 //! Two giants swing the rope over a lake of lava.
 
+use super::bridge;
+use super::bridge_art::{self, BridgeProps};
 use super::rules::*;
+use crate::minigames::hearts::Hearts;
 use crate::minigames::prelude::*;
 
 /// How far past the bridge's ends the giants hold it.
@@ -11,7 +14,10 @@ const GIANT_SIZE: f32 = 4.2;
 const FLAMES: usize = 28;
 
 pub struct Props {
+    bridge: BridgeProps,
+    hearts: Hearts,
     rope: ModelId,
+    unlit_rope: ModelId,
     giants: [ModelId; 2],
     arm: ModelId,
     shadow: ModelId,
@@ -24,22 +30,34 @@ impl Art for JumpRope {
     type Props = Props;
 
     fn dress(&self, set: &mut Set) -> Props {
-        let half = self.half_length;
+        let half = self.bridge.half_length();
         set.backdrop("volcano", Vec3::Y * LAVA);
         dress_plinths(&mut set.scenery, half);
 
         let path = rope_path(half);
         let rope = set.prop(|mesh| mesh.pen(YELLOW.lighter(0.7)).radiant().about(5).tube(&path, Vec3::Z, 0.11));
+        let unlit_rope = set.prop(|mesh| mesh.pen(CREAM).striped(BROWN).about(5).tube(&path, Vec3::Z, 0.11));
         let arm_profile = [(0.8, 0.0), (0.85, 0.7), (1.15, 0.88), (0.9, 1.04), (0.0, 1.1)].map(Vec2::from);
         let arm = set.prop(|mesh| mesh.pen(WHITE).gloss(0.7).lathe(&arm_profile));
-        let strip = set.model(|mesh| mesh.pen(WHITE).glow(1.0).fill(&Polygon::rectangle(vec2(half - 0.3, 0.11))));
-        let shadow = set.add(strip.see_through());
+        let strip = set.model(|mesh| mesh.pen(WHITE).glow(1.0).fill(&Polygon::rectangle(vec2(1.0, 0.11))));
+        let shadow = set.add(strip.batched().see_through());
         let giants = [giant(set, 1, GIANTS[0]), giant(set, 4, GIANTS[1])];
-        Props { rope, giants, arm, shadow }
+        Props {
+            bridge: BridgeProps::new(&self.bridge, set),
+            hearts: Hearts::new(set),
+            rope,
+            unlit_rope,
+            giants,
+            arm,
+            shadow,
+        }
     }
 
     fn draw(&self, view: &View<Self>, props: &mut Props, scene: &mut Scene) {
+        props.bridge.draw(&self.bridge, view, scene);
+        props.hearts.draw(view, scene);
         draw_rope(self, view, props, scene);
+        draw_rope_shadow(self, view, props, scene);
         draw_giants(self, view, props, scene);
         draw_lava(view, scene);
         for bean in view.beans.ids() {
@@ -51,15 +69,34 @@ impl Art for JumpRope {
     }
 
     fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
+        let is_lit = self.is_lit(arena.level, arena.now);
         // The whoosh starts a moment early, so that it peaks as the rope passes underfoot.
         let soon = arena.time() + 0.2;
         let crosses_middle = self.rope(soon).x * self.rope(soon + DT).x < 0.0;
         if crosses_middle && self.rope(soon).y < AXLE {
             ear.play(sounds::WHOOSH.everywhere().pitched(0.6));
-            ear.play(sounds::FUSE.everywhere().pitched(0.7));
+            if is_lit {
+                ear.play(sounds::FUSE.everywhere().pitched(0.7));
+            }
         }
+        if is_lit && !self.is_lit(arena.level, arena.now - 1) {
+            ear.play(sounds::BANG.everywhere().pitched(0.6).scaled(0.5));
+        }
+        bridge_art::sounds(&self.bridge, ear);
         for &at in &self.reversals {
             ear.once(at - WARNING_TIME, 0, SAY_REVERSE.everywhere());
+        }
+    }
+
+    /// The rope's whole circle beside the beans, so that the camera does not bob with it.
+    fn dangers(&self, arena: &Arena<Self>, points: &mut Vec<Vec3>) {
+        let places = arena.standing().map(|bean| arena.beans.spot(bean).x);
+        let ends = [places.clone().reduce(f32::min), places.reduce(f32::max)];
+        for x in ends.into_iter().flatten() {
+            for z in [-ROPE_RADIUS, ROPE_RADIUS] {
+                points.push(vec3(x, AXLE - ROPE_RADIUS, z));
+                points.push(vec3(x, AXLE + ROPE_RADIUS, z));
+            }
         }
     }
 
@@ -74,7 +111,6 @@ fn dress_plinths(mesh: &mut Mesh, half: f32) {
         let foot = Vec3::X * side * (half + OVERHANG + 2.7);
         mesh.pen(PLUM).striped(VIOLET.darker(0.25)).gloss(0.0).at(foot).lathe(&plinth);
         mesh.pen(ORANGE).radiant().at(foot.with_y(LAVA)).ring(3.6, 0.35);
-        props::pole(mesh, vec3(side * (half - 1.5), LAVA, 0.0), 0.55, -LAVA - 1.6, VIOLET);
     }
 }
 
@@ -97,19 +133,32 @@ fn giant(set: &mut Set, pattern: usize, color: Color) -> ModelId {
 
 fn draw_rope(game: &JumpRope, view: &View<JumpRope>, props: &Props, scene: &mut Scene) {
     let time = view.time;
-    scene.draw_at(props.rope, Vec3::Y * AXLE, Quat::from_rotation_x(-game.angle(time)), 1.0, WHITE);
+    let turned = Quat::from_rotation_x(-game.angle(time));
+    if !game.is_lit(view.level, view.now) {
+        return scene.draw_at(props.unlit_rope, Vec3::Y * AXLE, turned, 1.0, WHITE);
+    }
+    scene.draw_at(props.rope, Vec3::Y * AXLE, turned, 1.0, WHITE);
     for flame in 0..FLAMES {
         let age = (time * 3.2 + flame as f32 * 0.618).rem_euclid(1.0);
-        let x = ((flame as f32 + 0.5) / FLAMES as f32 * 2.0 - 1.0) * game.half_length;
+        let x = ((flame as f32 + 0.5) / FLAMES as f32 * 2.0 - 1.0) * game.bridge.half_length();
         // An older flame trails further behind the rope.
         let from = game.rope(time - age * 0.07);
         let at = vec3(x + age * 0.1, from.y + age * 0.2, from.x);
         let size = 0.24 * sin(PI * age.sqrt());
         scene.draw_at(view.frame.kit.flame, at, Quat::IDENTITY, size, YELLOW.mix(ORANGE, age));
     }
-    let rope = game.rope(time);
-    if rope.x.abs() < BRIDGE.y / 2.0 - 0.25 && rope.y < AXLE {
-        scene.draw_at(props.shadow, vec3(0.0, 0.02, rope.x), Quat::IDENTITY, 1.0, RED.alpha(0.7));
+}
+
+/// A red line across each plank that the rope is over.
+fn draw_rope_shadow(game: &JumpRope, view: &View<JumpRope>, props: &Props, scene: &mut Scene) {
+    let rope = game.rope(view.time);
+    if rope.x.abs() > bridge::WIDTH / 2.0 - 0.25 || rope.y > AXLE {
+        return;
+    }
+    let stretch = Affine3A::from_scale(vec3(game.bridge.plank_length / 2.0 - 0.15, 1.0, 1.0));
+    for plank in game.bridge.planks.iter().filter(|plank| plank.holds(view.now, 0)) {
+        let place = Affine3A::from_translation(vec3(plank.x, 0.03, rope.x));
+        scene.draw(props.shadow, place * stretch, RED.alpha(0.7));
     }
 }
 
@@ -120,7 +169,7 @@ fn draw_giants(game: &JumpRope, view: &View<JumpRope>, props: &Props, scene: &mu
         0.04 * cos(game.angle(view.time))
     };
     for (giant, side) in [-1.0, 1.0].into_iter().enumerate() {
-        let hands = vec3(side * (game.half_length + OVERHANG), AXLE, 0.0);
+        let hands = vec3(side * (game.bridge.half_length() + OVERHANG), AXLE, 0.0);
         let feet = hands.with_y(PLINTH) + Vec3::X * side * 2.7;
         let body = props::standing(feet, -side * FRAC_PI_2, GIANT_SIZE) * Affine3A::from_rotation_x(lean);
         // Its own stubby arms are shrunk away, for longer ones that reach the rope.

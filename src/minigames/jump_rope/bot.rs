@@ -1,5 +1,6 @@
-//! A bot keeps a little room round it, times its jump, and now and then shoves a neighbour.
+//! A bot keeps a little room round it on planks that will hold, times its jump, and now and then shoves a neighbour.
 
+use super::bridge;
 use super::rules::*;
 use crate::minigames::prelude::*;
 use std::ops::Range;
@@ -7,12 +8,14 @@ use std::ops::Range;
 // Keeping its place.
 const ROOM: f32 = 1.7;
 const WARINESS: f32 = 1.5;
-/// Metres that it keeps from the bridge's ends.
-const END_MARGIN: f32 = 0.8;
+/// Metres that it keeps from the ends of its footing.
+const END_MARGIN: f32 = 0.7;
 /// It sways across the bridge by this many metres, at this many radians a second.
 const SWAY: f32 = 0.35;
 const SWAY_RATE: f32 = 0.7;
 const PACE: f32 = 0.6;
+/// Seconds of a treadmill's drift that it walks against.
+const BELT_FORESIGHT: f32 = 0.2;
 
 // Jumping.
 /// Seconds before the rope comes at which it means to jump.
@@ -38,8 +41,10 @@ impl Brain {
     pub fn play(&mut self, game: &JumpRope, arena: &Arena<JumpRope>, bot: &mut Bot) -> Input {
         let beans = arena.beans;
         let mut input = Input::run(keep_place(game, arena, bot));
-        let on_its_feet = bot.motor.is_grounded() && beans.stance[bot.id] != Stance::Tumbling;
-        if on_its_feet {
+        if beans.stance[bot.id] == Stance::Tumbling {
+            // Or it would be just as late for the next swing.
+            self.mistiming = None;
+        } else if bot.motor.is_grounded() {
             let swing = Swing::seen_from(beans.spot(bot.id), game, arena.time());
             input.jump = self.times_jump(bot, &swing);
             input.push = shoves(arena, bot, &swing);
@@ -74,11 +79,15 @@ impl Swing {
     }
 }
 
-/// The stick that keeps it in the middle of the bridge, and clear of its neighbours.
+/// The stick that keeps it in the middle of the bridge, off shaking planks, and clear of its neighbours.
 fn keep_place(game: &JumpRope, arena: &Arena<JumpRope>, bot: &Bot) -> Vec2 {
     let me = bot.id;
-    let roomier = arena.beans.spot(me).x + elbow_room(arena.beans, me, ROOM).x * WARINESS;
-    let along = roomier.clamp(END_MARGIN - game.half_length, game.half_length - END_MARGIN);
+    let x = arena.beans.spot(me).x;
+    let noticed = bridge::WARNING_TIME - ticks(bot.reaction_time());
+    let footing = game.bridge.footing_near(x, arena.now, noticed);
+    let roomier = x + elbow_room(arena.beans, me, ROOM).x * WARINESS;
+    let upstream = -game.bridge.belt_speed * BELT_FORESIGHT;
+    let along = roomier.clamp(footing.start() + END_MARGIN, footing.end() - END_MARGIN) + upstream;
     let across = SWAY * sin(arena.time() * SWAY_RATE + me as f32);
     bot.arrive(vec2(along, across)) * PACE
 }

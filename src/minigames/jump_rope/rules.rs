@@ -1,15 +1,17 @@
-//! The bridge, and the rope's swing, which the seed fixes for the whole round.
+//! The rope's swing, which the seed fixes for the whole round.
 
+use super::bridge::Bridge;
 use crate::minigames::prelude::*;
 use std::ops::Range;
 
-pub(super) const BRIDGE: Vec2 = vec2(14.0, 3.2);
 pub(super) const LAVA: f32 = -5.0;
 pub const ROPE_RADIUS: f32 = 2.3;
 pub const AXLE: f32 = ROPE_RADIUS + 0.15;
 /// From the rope's middle to a bean's spine. It is less than they look, so that a near miss is a miss.
 const TOUCH: f32 = RADIUS + 0.03;
 pub(super) const ROPE_HIT: Force = Force { speed: 6.0, lift: 7.0, stun: 2.0 };
+/// What it does to a protected bean. The stun outlasts the rope's passing, so that one swing trips only once.
+pub(super) const TRIP: Force = Force { speed: 0.4, lift: 2.5, stun: 0.7 };
 
 /// Radians a second, and what it gains each second.
 const FIRST_SPEED: Range<f32> = 2.1..2.5;
@@ -26,7 +28,7 @@ const WARNING_LINGERS: Tick = ticks(0.3);
 const AFTER_THE_CLOCK: Tick = ticks(12.0);
 
 pub struct JumpRope {
-    pub(super) half_length: f32,
+    pub bridge: Bridge,
     /// The rope's angle on every tick from GO, from straight down.
     angles: Vec<f32>,
     /// When it is at rest overhead, about to go the other way.
@@ -35,7 +37,7 @@ pub struct JumpRope {
 
 impl JumpRope {
     /// Works out the whole swing, tick by tick, from rest overhead.
-    pub(super) fn new(half_length: f32, time_limit: Tick, rng: &mut Rng) -> Self {
+    pub(super) fn new(bridge: Bridge, time_limit: Tick, rng: &mut Rng) -> Self {
         let first_speed = rng.range(FIRST_SPEED);
         let mut way = rng.sign();
         let mut reversal_due = rng.range(FIRST_REVERSAL);
@@ -66,7 +68,7 @@ impl JumpRope {
             angles.push(angle);
             angle += way * throttle * speed * DT;
         }
-        Self { half_length, angles, reversals }
+        Self { bridge, angles, reversals }
     }
 
     pub fn angle(&self, time: f32) -> f32 {
@@ -85,6 +87,22 @@ impl JumpRope {
         let half_spine = HALF_HEIGHT - RADIUS;
         let nearest_height = rope.y.clamp(position.y - half_spine, position.y + half_spine);
         rope.distance(vec2(position.z, nearest_height)) < TOUCH
+    }
+
+    /// When the rope last began to come down.
+    fn swing_began(&self, now: Tick) -> Tick {
+        (0..=now).rev().find(|&tick| self.rope(seconds(tick)).y > AXLE).unwrap_or(0)
+    }
+
+    /// Whether it is on fire. It catches in the air, after the last swing of the gentle opening.
+    pub fn is_lit(&self, level: &Level, now: Tick) -> bool {
+        !level.is_gentle(self.swing_began(now))
+    }
+
+    /// A bean that is protected as a swing begins is safe for all of it, or a trip could turn into a burn.
+    pub(super) fn burns(&self, arena: &Arena<Self>, bean: BeanId) -> bool {
+        let as_swing_began = Arena { now: self.swing_began(arena.now), ..*arena };
+        !as_swing_began.is_protected(bean)
     }
 
     pub(super) fn is_reversing(&self, now: Tick) -> bool {
