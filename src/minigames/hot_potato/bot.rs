@@ -1,11 +1,14 @@
 //! A bot with a bomb chases and pounces. One without flees, and dodges when a holder is close.
 
+use super::room::{JAR_RADIUS, POOL_RADIUS};
 use super::rules::*;
 use crate::minigames::prelude::*;
 
 // Chasing.
 /// A rival that it may not pass to yet seems this many metres further off.
 const LOCKED_COST: f32 = 3.0;
+/// It picks its prey by where rivals will be in this many seconds.
+const PREY_FORESIGHT: BySkill = BySkill { easy: 0.15, expert: 0.55 };
 /// It aims ahead of its prey by a share of the time to get there, which it counts up to this many seconds.
 const ANTICIPATION: BySkill = BySkill { easy: 0.1, expert: 0.9 };
 const LONGEST_LOOK_AHEAD: f32 = 0.8;
@@ -40,16 +43,22 @@ const STROLL: f32 = 0.45;
 /// It dives away from a holder this near, if it has this much room ahead. Failing that, it jumps.
 const DIVE_ALARM: f32 = 2.3;
 const DIVE_LENGTH: f32 = 5.0;
-const DIVE_CHANCE: BySkill = BySkill { easy: 0.1, expert: 0.7 };
+const DIVE_CHANCE: BySkill = BySkill { easy: 0.1, expert: 1.0 };
 const JUMP_ALARM: f32 = 2.2;
-const JUMP_CHANCE: BySkill = BySkill { easy: 0.05, expert: 0.6 };
+const JUMP_CHANCE: BySkill = BySkill { easy: 0.05, expert: 0.25 };
+/// When a bomb this near sounds as if it will go off within a jump, it leaps out of reach until the bang.
+const LEAP_ALARM: f32 = 5.0;
+const LEAP_TIME: f32 = 1.0;
+const LEAP_CHANCE: BySkill = BySkill { easy: 0.1, expert: 0.9 };
+/// Seconds by which it misjudges a fuse.
+const FUSE_ERROR: BySkill = BySkill { easy: 0.7, expert: 0.15 };
 const PUSH_CHANCE: BySkill = BySkill { easy: 0.1, expert: 0.4 };
 
-// Going round pillars.
-const PILLAR_CLEARANCE: f32 = 0.1;
-/// It begins to swerve this far from a pillar's middle, and swerves hardest this near.
-const SWERVE_FROM: f32 = 3.2;
-const SWERVE_FULLY: f32 = 1.4;
+// Going round jars and honey.
+const CLEARANCE: f32 = 0.1;
+/// It begins to swerve this far from an edge, and swerves hardest this near.
+const SWERVE_FROM: f32 = 2.25;
+const SWERVE_FULLY: f32 = 0.45;
 const SWERVE: f32 = 2.0;
 
 #[derive(Default)]
@@ -70,7 +79,7 @@ impl Brain {
     fn chase(&mut self, game: &HotPotato, arena: &Arena<HotPotato>, bot: &mut Bot, bomb: &Bomb) -> Input {
         let thinks = bot.thinks(arena.now);
         if thinks {
-            self.prey = pick_prey(arena, bot.id, bomb);
+            self.prey = pick_prey(arena, bot, bomb);
         }
         let Some(prey) = self.prey else { return Input::run(self.way) };
         let way = head_off(game, arena, bot, prey);
@@ -82,22 +91,22 @@ impl Brain {
         let spot = arena.beans.spot(bot.id);
         let mut buttons = Input::default();
         if bot.thinks(arena.now) {
-            self.way = self.pick_escape(game, arena, bot);
-            buttons = self.dodge(game, arena, bot);
+            self.way = self.pick_escape(arena, bot);
+            buttons = self.dodge(arena, bot);
         }
         let way = (self.way + elbow_room(arena.beans, bot.id, ROOM)).normalize_or_zero();
         let calm = ramp(RELAXING.start, RELAXING.end, distance_to_holder(arena, spot));
         let pace = 1.0f32.lerp(STROLL, calm);
-        Input { stick: skirt_pillars(game, spot, way) * pace, ..buttons }
+        Input { stick: steer_clear(game, arena, spot, spot + way * DIVE_LENGTH) * pace, ..buttons }
     }
 
     /// The open way that leads furthest from holders without ending in a corner.
-    fn pick_escape(&self, game: &HotPotato, arena: &Arena<HotPotato>, bot: &mut Bot) -> Vec2 {
+    fn pick_escape(&self, arena: &Arena<HotPotato>, bot: &mut Bot) -> Vec2 {
         let spot = arena.beans.spot(bot.id);
-        let is_open = |&way: &Vec2| (spot + way * STRIDE).abs().max_element() < game.half_room - WALL_CLEARANCE;
+        let is_open = |&way: &Vec2| (spot + way * STRIDE).abs().max_element() < half_room(arena) - WALL_CLEARANCE;
         let best = cheapest(around(WAYS).map(heading).filter(is_open), |&way| {
             let there = spot + way * LOOK_AHEAD;
-            let into_wall_bands = (there.abs() - (game.half_room - WALL_BAND)).max(Vec2::ZERO).element_sum();
+            let into_wall_bands = (there.abs() - (half_room(arena) - WALL_BAND)).max(Vec2::ZERO).element_sum();
             let cornered = into_wall_bands * FORESIGHT.of(bot) * WALL_COST;
             let safety_there = distance_to_holder(arena, there);
             let safety_on_the_way = distance_to_holder(arena, spot + way).min(BRUSHING_DISTANCE);
@@ -110,10 +119,13 @@ impl Brain {
     }
 
     /// The buttons that it presses to get away.
-    fn dodge(&self, game: &HotPotato, arena: &Arena<HotPotato>, bot: &mut Bot) -> Input {
+    fn dodge(&self, arena: &Arena<HotPotato>, bot: &mut Bot) -> Input {
         let spot = arena.beans.spot(bot.id);
+        if leaps_the_bang(arena, bot) {
+            return Input { jump: true, ..Input::default() };
+        }
         let distance = distance_to_holder(arena, spot);
-        let room_to_dive = (spot + self.way * DIVE_LENGTH).abs().max_element() < game.half_room;
+        let room_to_dive = (spot + self.way * DIVE_LENGTH).abs().max_element() < half_room(arena);
         let dive = distance < DIVE_ALARM && room_to_dive && DIVE_CHANCE.happens(bot);
         let jump = !dive && distance < JUMP_ALARM && JUMP_CHANCE.happens(bot);
         let push = arena.beans.push_target(bot.id).is_some() && PUSH_CHANCE.happens(bot);
@@ -121,10 +133,24 @@ impl Brain {
     }
 }
 
-fn pick_prey(arena: &Arena<HotPotato>, me: BeanId, bomb: &Bomb) -> Option<BeanId> {
-    let empty_handed = arena.rivals(me).filter(|&rival| !arena.state.is_holder(rival));
+fn leaps_the_bang(arena: &Arena<HotPotato>, bot: &mut Bot) -> bool {
+    let spot = arena.beans.spot(bot.id);
+    let is_near = |bomb: &&Bomb| arena.beans.spot(bomb.holder).distance(spot) < LEAP_ALARM;
+    let Some(bang_at) = arena.state.bombs.iter().flatten().filter(is_near).map(|bomb| bomb.bang_at).min() else {
+        return false;
+    };
+    let guess = seconds(bang_at - arena.now) + bot.rng.bell(FUSE_ERROR.of(bot));
+    guess < LEAP_TIME && LEAP_CHANCE.happens(bot)
+}
+
+/// The rival that will be nearest in a moment.
+fn pick_prey(arena: &Arena<HotPotato>, bot: &Bot, bomb: &Bomb) -> Option<BeanId> {
+    let spot = arena.beans.spot(bot.id);
+    let empty_handed = arena.rivals(bot.id).filter(|&rival| !arena.state.is_holder(rival));
     cheapest(empty_handed, |&rival| {
-        let distance = arena.beans.spot(rival).distance(arena.beans.spot(me));
+        let offset = arena.beans.spot(rival) - spot;
+        let getting_away = flat(arena.beans.velocity[rival]).dot(offset.normalize_or_zero());
+        let distance = offset.length() + getting_away * PREY_FORESIGHT.of(bot);
         if arena.state.may_receive(bomb, rival, arena.now + LOCK) { distance } else { distance + LOCKED_COST }
     })
 }
@@ -135,8 +161,8 @@ fn head_off(game: &HotPotato, arena: &Arena<HotPotato>, bot: &Bot, prey: BeanId)
     let theirs = arena.beans.spot(prey);
     let time_to_reach = (theirs.distance(spot) / RUN_SPEED).min(LONGEST_LOOK_AHEAD);
     let lead = flat(arena.beans.velocity[prey]) * time_to_reach * ANTICIPATION.of(bot);
-    let meeting = (theirs + lead).clamp(Vec2::splat(-game.half_room), Vec2::splat(game.half_room));
-    skirt_pillars(game, spot, (meeting - spot).normalize_or_zero())
+    let meeting = (theirs + lead).clamp(Vec2::splat(-half_room(arena)), Vec2::splat(half_room(arena)));
+    steer_clear(game, arena, spot, meeting)
 }
 
 fn pounces(arena: &Arena<HotPotato>, bot: &mut Bot, bomb: &Bomb, prey: BeanId) -> bool {
@@ -149,15 +175,24 @@ fn distance_to_holder(arena: &Arena<HotPotato>, from: Vec2) -> f32 {
     distances.fold(OUT_OF_MIND, f32::min)
 }
 
-/// Bends a direction round any pillar that is in the way.
-fn skirt_pillars(game: &HotPotato, spot: Vec2, mut way: Vec2) -> Vec2 {
-    for pillar in game.pillars {
-        let offset = pillar - spot;
-        let is_ahead = offset.dot(way) > 0.0;
+fn half_room(arena: &Arena<HotPotato>) -> f32 {
+    arena.state.walls.half(arena.time())
+}
+
+/// The way to a goal, bent round any jar or honey that lies between.
+fn steer_clear(game: &HotPotato, arena: &Arena<HotPotato>, spot: Vec2, goal: Vec2) -> Vec2 {
+    let jars = game.room.jars(half_room(arena)).map(|jar| (jar, JAR_RADIUS + RADIUS));
+    let pools = game.room.pools.iter().map(|&pool| (pool, POOL_RADIUS));
+    // There is no going round honey that it is in, or that its goal is in.
+    let pools = pools.filter(|&(pool, radius)| pool.distance(spot).min(pool.distance(goal)) > radius);
+    let mut way = (goal - spot).normalize_or_zero();
+    for (middle, radius) in jars.chain(pools) {
+        let offset = middle - spot;
+        let is_between = (0.0..goal.distance(spot)).contains(&offset.dot(way));
         let misses_by = offset.perp_dot(way);
-        if is_ahead && misses_by.abs() < PILLAR_RADIUS + RADIUS + PILLAR_CLEARANCE {
+        if is_between && misses_by.abs() < radius + CLEARANCE {
             let aside = offset.perp().normalize_or_zero() * misses_by.signum();
-            let urgency = ramp(SWERVE_FROM, SWERVE_FULLY, offset.length());
+            let urgency = ramp(SWERVE_FROM, SWERVE_FULLY, offset.length() - radius + RADIUS);
             way = (way + aside * SWERVE * urgency).normalize_or_zero();
         }
     }

@@ -2,11 +2,17 @@
 
 mod art;
 mod bot;
+pub mod room;
+mod room_art;
 mod rules;
 
 pub use rules::*;
 
 use super::prelude::*;
+use room::Room;
+
+/// Clear of the jars and walls of every room.
+const RESCUE_SPOT: Vec3 = vec3(0.0, 1.0, -2.0);
 
 impl Minigame for HotPotato {
     const INFO: Info = Info {
@@ -23,23 +29,21 @@ impl Minigame for HotPotato {
     type Brain = bot::Brain;
 
     fn build(level: &mut Level, rng: &mut LevelRng) -> (Self, State) {
-        let half = HALF_ROOM * level.growth().min(MOST_GROWTH);
-        let tiles = Style { top: [CREAM, SKY.lighter(0.25)], trim: BLUE, pattern: Pattern::Checks(half / 5.0) };
-        level.add(Part::slab(Vec3::ZERO, Vec2::splat(2.0 * half + 2.0)).styled(tiles));
-        level.fence(Vec2::ZERO, Vec2::splat(half), 1.0, Style::new(PINK.lighter(0.3), PINK, Pattern::Plain));
-
-        // One distance for all four, so that every start is as near to cover as another.
-        let turn = rng.angle();
-        let distance = half * rng.range(PILLAR_RING);
-        let pillars = std::array::from_fn(|pillar| heading(turn + TAU * pillar as f32 / PILLARS as f32) * distance);
-        for pillar in pillars {
-            level.add(Part::new(Shape::Disc { radius: PILLAR_RADIUS, half_height: 6.0 }, lift(pillar, 6.0)));
+        let room = Room::build(level, rng);
+        let half = room.first_half;
+        if level.setup.extras {
+            for bean in level.setup.entrants.iter() {
+                level.spare_lives[bean] += spare_lives_for(level.beans());
+            }
         }
-
-        level.start_in_ring(Vec3::ZERO, distance - PILLAR_RADIUS - 1.2);
+        let fuses = if level.setup.extras { BRISK_FUSES } else { CLASSIC_FUSES };
         level.pitch = 0.55;
         level.overview = Shot { eye: vec3(0.0, 1.55, -1.6) * half, target: vec3(0.0, 0.0, -1.5), follows: false };
-        (Self { half_room: half, pillars }, State::new())
+        (Self { room, fuses }, State::new(half))
+    }
+
+    fn place_parts(&self, state: &State, time: f32, parts: &mut Parts) {
+        self.room.place_parts(state.walls.half(time), time, parts);
     }
 
     /// A holder passes to the nearest bean that it touches.
@@ -62,6 +66,14 @@ impl Minigame for HotPotato {
         }
     }
 
+    /// A bean that has lost a life lands where the bang threw it, and plays on.
+    fn comes_back(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
+        let is_under_the_floor = me.motor.position.y < 0.0;
+        if is_under_the_floor {
+            me.respawn(RESCUE_SPOT, arena.beans.yaw[me.id]);
+        }
+    }
+
     fn hear(&self, arena: &Arena<Self>, fact: Fact<Event>, me: &mut OwnBean<Self>) {
         let Event::Bang { spot, .. } = fact.event else { return };
         let away = arena.beans.spot(me.id) - spot;
@@ -75,7 +87,8 @@ impl Minigame for HotPotato {
     fn accepts(&self, arena: &Arena<Self>, claim: Fact<Event>) -> bool {
         let Event::Pass { handovers, to } = claim.event else { return false };
         let Some(bomb) = arena.state.held_by(claim.bean) else { return false };
-        handovers == bomb.handovers && arena.is_standing(to) && arena.state.may_receive(bomb, to, claim.at)
+        let is_near = arena.beans.spot(to).distance(arena.beans.spot(claim.bean)) <= LONGEST_PASS;
+        handovers == bomb.handovers && arena.is_standing(to) && is_near && arena.state.may_receive(bomb, to, claim.at)
     }
 
     fn apply(&self, state: &mut State, Fact { bean, at, event }: Fact<Event>) {
@@ -100,14 +113,18 @@ impl Minigame for HotPotato {
                 state.blasts[bomb] = Blast { at, spot };
                 state.next_batch_at = at + LULL;
             }
+            Event::CloseIn { beans_left } => state.walls.close_in(room::half_for(beans_left), at),
         }
     }
 
     fn judge(&self, arena: &Arena<Self>, referee: &mut Referee<Self>) {
         set_off_due_bombs(arena, referee);
         let none_lit = arena.state.bombs.iter().all(Option::is_none);
-        if none_lit && arena.now >= arena.state.next_batch_at {
-            light_batch(arena, referee);
+        if none_lit {
+            close_walls_in(arena, referee);
+            if arena.now >= arena.state.next_batch_at {
+                light_batch(&self.fuses, arena, referee);
+            }
         }
     }
 
@@ -125,15 +142,26 @@ impl Minigame for HotPotato {
 fn set_off_due_bombs(arena: &Arena<HotPotato>, referee: &mut Referee<HotPotato>) {
     for (index, &bomb) in arena.state.bombs.iter().enumerate() {
         let Some(Bomb { holder, giver, bang_at, .. }) = bomb else { continue };
-        if arena.now >= bang_at || !arena.is_standing(holder) {
+        let has_left = !arena.is_standing(holder);
+        if arena.now >= bang_at || has_left {
             referee.raise(holder, Event::Bang { bomb: index, spot: arena.beans.spot(holder) });
-            referee.put_out(holder, Some(giver));
+            if !has_left {
+                referee.put_out(holder, Some(giver));
+            }
         }
     }
 }
 
+/// Between batches, the room shrinks to suit those who are left.
+fn close_walls_in(arena: &Arena<HotPotato>, referee: &mut Referee<HotPotato>) {
+    let beans_left = arena.standing().count();
+    if room::half_for(beans_left) < arena.state.walls.to {
+        referee.announce(Event::CloseIn { beans_left });
+    }
+}
+
 /// Deals new bombs out by lot.
-fn light_batch(arena: &Arena<HotPotato>, referee: &mut Referee<HotPotato>) {
+fn light_batch(fuses: &Fuses, arena: &Arena<HotPotato>, referee: &mut Referee<HotPotato>) {
     // An array, because nothing allocates in play.
     let mut lots = [0; MAX_BEANS];
     let mut standing = 0;
@@ -143,9 +171,9 @@ fn light_batch(arena: &Arena<HotPotato>, referee: &mut Referee<HotPotato>) {
     }
     referee.rng.shuffle(&mut lots[..standing]);
 
-    let unlucky = &lots[..standing.div_ceil(BEANS_A_BOMB)];
+    let unlucky = &lots[..bombs_for(standing)];
     for (bomb, &holder) in unlucky.iter().enumerate() {
-        let fuse = arena.state.draw_fuse(referee.rng);
+        let fuse = arena.state.draw_fuse(fuses, referee.rng);
         referee.raise(holder, Event::Light { bomb, fuse });
     }
 }
