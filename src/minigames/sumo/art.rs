@@ -1,10 +1,18 @@
 //! A floor on a mountain top, ringed with lanterns.
 
+use super::layouts::Layout;
 use super::rules::*;
 use crate::minigames::prelude::*;
-use crate::minigames::shared::hex_floor::{Crumbling, HexFloor, TILE_PITCH, TileModels};
+use crate::minigames::shared::hex_floor::{
+    Crumbling, HexFloor, TILE_PITCH, TileModels, doomed, sound_of_surface, surface_color,
+};
 
 const VALLEY: f32 = -26.0;
+/// Seconds before it falls from which cameras keep a tile that is under a bean in frame.
+const DANGER_TIME: f32 = 2.0;
+/// Of the stars that stand for spare lives, in metres and radians a second.
+const ORBIT_RADIUS: f32 = 0.75;
+const ORBIT_RATE: f32 = 2.0;
 
 impl Art for Sumo {
     type Props = TileModels;
@@ -23,13 +31,14 @@ impl Art for Sumo {
     fn draw(&self, view: &View<Self>, models: &mut TileModels, scene: &mut Scene) {
         draw_floor(self, view, models, scene);
         for bean in view.standing() {
+            draw_spare_lives(view, bean, scene);
             draw_wind_up(view, bean, scene);
             draw_clash(view, bean, scene);
         }
     }
 
     fn sounds(&self, arena: &Arena<Self>, ear: &mut Ear) {
-        for at in CRUMBLES {
+        for &at in self.crumbles() {
             for tremor in 0..4 {
                 let rumble = sounds::CRUMBLE.everywhere().pitched(0.6 + 0.1 * tremor as f32);
                 ear.once(ticks(at - SHAKE + tremor as f32 * 0.6), 0, rumble);
@@ -39,6 +48,8 @@ impl Art for Sumo {
         for bean in arena.standing() {
             let place = arena.beans.position[bean];
             let charge = arena.beans.charge[bean];
+            ear.once(arena.ledger.spared_at[bean], bean, sounds::CHIME.at(place).pitched(0.7));
+            sound_of_surface(arena, bean, self.surface_at(arena.level, flat(place)), ear);
             if let Some(clash) = arena.state.clashes[bean] {
                 ear.once(clash.since, 0, sounds::ZAP.at(place));
                 ear.once(
@@ -50,6 +61,12 @@ impl Art for Sumo {
                 ear.play(sounds::BLIP.at(place).pitched(0.4 + 0.5 * charge).scaled(0.5));
             }
         }
+    }
+
+    fn dangers(&self, arena: &Arena<Self>, points: &mut Vec<Vec3>) {
+        let underfoot = arena.standing().filter_map(|bean| self.floor.tile_at(arena.beans.spot(bean)));
+        let going = underfoot.filter(|&tile| (0.0..DANGER_TIME).contains(&(self.crumbles_at[tile] - arena.time())));
+        points.extend(going.map(|tile| lift(self.floor.centres[tile], 0.0)));
     }
 
     fn banner(&self, arena: &Arena<Self>, bean: BeanId) -> Option<Banner> {
@@ -80,13 +97,37 @@ fn lantern_posts(mesh: &mut Mesh, radius: f32, rock: Color) {
 /// A ring glows red a little before it starts to shake.
 fn draw_floor(game: &Sumo, view: &View<Sumo>, models: &TileModels, scene: &mut Scene) {
     let ring_colors = [YELLOW.lighter(0.55), MINT.mix(SKY, 0.4)];
-    let pulse = if view.frame.calm { 0.8 } else { 0.8 + 0.2 * sin(view.time * 14.0) };
-    for tile in 0..game.floor.centres.len() {
-        let time_left = game.crumbles_at(tile) - view.time;
-        let color = if tile == 0 { RED } else { ring_colors[HexFloor::ring_of(tile) % 2] };
-        let glow = ramp(SHAKE + 1.5, SHAKE, time_left) * pulse;
-        models.draw(view, scene, tile, color.mix(RED, glow), Crumbling { time_left, shake_time: SHAKE });
+    for (tile, crumbles_at) in game.crumbles_at.iter().enumerate() {
+        let time_left = crumbles_at - view.time;
+        let plain = match game.layout {
+            Layout::Plain if tile == 0 => RED,
+            Layout::Plain => ring_colors[HexFloor::ring_of(tile) % 2],
+            // Warm colours, beside which the special tiles stand out.
+            _ => [YELLOW.lighter(0.55), ORANGE.lighter(0.45)][HexFloor::ring_of(tile) % 2],
+        };
+        let color = surface_color(view.level.parts[tile].surface).unwrap_or(plain);
+        let color = doomed(view, color, time_left - SHAKE);
+        models.draw(view, scene, tile, color, Crumbling { time_left, shake_time: SHAKE });
     }
+}
+
+/// A star circles the bean for each, and stars fly as it comes back.
+fn draw_spare_lives(view: &View<Sumo>, bean: BeanId, scene: &mut Scene) {
+    let kit = view.frame.kit;
+    let color = view.frame.colors[bean];
+    let middle = view.frame.positions[bean];
+    let lives = usize::from(view.ledger.spare_lives[bean]);
+    for bearing in around(lives) {
+        let yaw = bearing + view.time * ORBIT_RATE;
+        scene.draw_at(
+            kit.star,
+            middle + lift(heading(yaw) * ORBIT_RADIUS, 0.2),
+            Quat::from_rotation_y(yaw),
+            0.25,
+            YELLOW,
+        );
+    }
+    Burst::STARS.draw(scene, (kit.star, color), middle, view.since(view.ledger.spared_at[bean]), bean as u64);
 }
 
 /// A ring that tightens as the bean charges.

@@ -2,7 +2,7 @@
 //!
 //! The floor's middle is the origin, so a spot's length is how far out it is.
 
-use super::rules::Sumo;
+use super::rules::{FALLING_HEIGHT, Sumo};
 use crate::minigames::prelude::*;
 use std::ops::Range;
 
@@ -11,13 +11,14 @@ const MUDDLE: BySkill = BySkill { easy: 5.0, expert: 1.0 };
 /// For each metre that a rival is further out than the bot.
 const LIKING_FOR_OUTSIDERS: BySkill = BySkill { easy: 0.2, expert: 0.8 };
 const LOYALTY: f32 = 1.5;
-/// A bean whose feet are lower than this is already falling.
-const FALLING_HEIGHT: f32 = -0.5;
+/// A bean that moves slower than this, in metres a second, is an easy mark.
+const DAWDLING_SPEED: f32 = 0.2;
+const LIKING_FOR_DAWDLERS: f32 = 4.0;
 
 // Sidestepping a rival who is winding up this near, and aiming this well, as a cosine.
 const MENACE_RANGE: f32 = 5.0;
 const MENACE_AIM: f32 = 0.85;
-const SIDESTEP_CHANCE: BySkill = BySkill { easy: 0.1, expert: 0.75 };
+const SIDESTEP_CHANCE: BySkill = BySkill { easy: 0.19, expert: 0.75 };
 const SIDESTEP_WEIGHT: f32 = 2.0;
 
 // Retreating.
@@ -25,6 +26,8 @@ const SIDESTEP_WEIGHT: f32 = 2.0;
 const PLANNED_SLIDE: f32 = 0.3;
 const RUNNING_SLIDE: f32 = 0.25;
 const DIVING_SLIDE: f32 = 0.55;
+/// How many times as far it expects to slide on ice.
+const ICE_SLIDE: BySkill = BySkill { easy: 1.5, expert: 3.0 };
 /// Metres that it plans to keep from the edge.
 const PLANNED_MARGIN: BySkill = BySkill { easy: 0.8, expert: 1.1 };
 /// An Expert adds up to this share of the floor's radius, as the number of beans standing goes through this range.
@@ -38,6 +41,8 @@ const RETREAT_ROOM: f32 = 2.0;
 const RETREAT_WARINESS: BySkill = BySkill { easy: 0.0, expert: 1.5 };
 /// This far past the safe floor, it jumps for it.
 const STRANDED: f32 = 0.5;
+/// With its feet below this it stops trying, or it would haul itself up a ledge with no time to react.
+const TOO_LOW_TO_JUMP: f32 = -0.1;
 
 // Winding up.
 /// Seconds before its first dive, and between dives.
@@ -51,7 +56,7 @@ const CHARGE: BySkill = BySkill { easy: 0.3, expert: 0.75 };
 const CHARGE_SPREAD: f32 = 0.35;
 const LEAST_CHARGE: f32 = 0.05;
 /// Seconds by which it aims ahead of its victim.
-const AIM_AHEAD: BySkill = BySkill { easy: 0.0, expert: 0.3 };
+const AIM_AHEAD: BySkill = BySkill { easy: 0.0, expert: 0.1 };
 const DIVE_RANGE: f32 = 3.6;
 /// Metres that a dive carries past its victim, and how far past the safe floor the bot lets that be.
 const FOLLOW_THROUGH: f32 = 1.8;
@@ -65,7 +70,9 @@ const FLANK_DEPTH: BySkill = BySkill { easy: 0.6, expert: 2.2 };
 /// It barges straight at a victim that is this near, and this directly outwards, as a cosine.
 const BARGE_RANGE: f32 = 3.0;
 const BARGE_AIM: f32 = 0.5;
-const PUSH_CHANCE: BySkill = BySkill { easy: 0.2, expert: 0.9 };
+const PUSH_CHANCE: BySkill = BySkill { easy: 0.23, expert: 0.9 };
+/// The chance, on each tick between thoughts, that it is ready to push all the same.
+const ALERTNESS: BySkill = BySkill { easy: 0.0, expert: 0.3 };
 /// It shies from beans within this radius, and more so as it goes out through `EXPOSED`.
 const FLANK_ROOM: f32 = 1.8;
 const FLANK_WARINESS: BySkill = BySkill { easy: 0.0, expert: 3.0 };
@@ -91,7 +98,7 @@ struct Victim {
 impl Victim {
     fn new(arena: &Arena<Sumo>, bot: &Bot, victim: BeanId) -> Self {
         let my_spot = arena.beans.spot(bot.id);
-        let spot = arena.beans.spot(victim) + flat(arena.beans.velocity[victim]) * AIM_AHEAD.of(bot);
+        let spot = arena.beans.spot(victim) + flat(arena.beans.velocity[victim]) * AIM_AHEAD.of(bot).max(0.0);
         Self { spot, way: (spot - my_spot).normalize_or_zero(), distance: spot.distance(my_spot) }
     }
 }
@@ -109,7 +116,8 @@ impl Brain {
 
         let safe_radius = game.safe_radius(arena.time() - NOTICING_TIME.of(bot));
         let tumbling = arena.beans.stance[bot.id] == Stance::Tumbling;
-        if self.retreats || tumbling || is_sliding_off(arena, bot, safe_radius) {
+        let is_startled = seconds(arena.now - bot.motor.knocked_at) < bot.reaction_time();
+        if self.retreats || tumbling || (!is_startled && is_sliding_off(arena, bot, safe_radius)) {
             return self.retreat(arena, bot, safe_radius);
         }
         let Some(victim) = self.victim else {
@@ -125,8 +133,12 @@ impl Brain {
 
     /// The choices that it makes once every reaction time.
     fn plan(&mut self, game: &Sumo, arena: &Arena<Sumo>, bot: &mut Bot) {
-        self.victim = self.pick_victim(arena, bot);
+        self.victim = self.pick_victim(game, arena, bot);
         self.sidestep = sidestep(arena, bot);
+        // A wind-up that has come to nothing is given up.
+        if bot.motor.charge == 0.0 {
+            self.winding_to = None;
+        }
         let winding = self.winding_to.is_some();
         self.retreats = !winding && is_too_far_out(game, arena, bot);
 
@@ -138,8 +150,8 @@ impl Brain {
         }
     }
 
-    /// A rival that is near, further out, and for choice the one that it is already after.
-    fn pick_victim(&self, arena: &Arena<Sumo>, bot: &mut Bot) -> Option<BeanId> {
+    /// A rival that is near, further out or standing still, and for choice the one that it is already after.
+    fn pick_victim(&self, game: &Sumo, arena: &Arena<Sumo>, bot: &mut Bot) -> Option<BeanId> {
         let beans = arena.beans;
         let spot = beans.spot(bot.id);
         let on_floor = arena.rivals(bot.id).filter(|&rival| beans.solid[rival] && beans.feet(rival).y > FALLING_HEIGHT);
@@ -147,8 +159,9 @@ impl Brain {
             let distance = beans.spot(rival).distance(spot);
             let further_out = beans.spot(rival).length() - spot.length();
             let loyalty = if self.victim == Some(rival) { LOYALTY } else { 0.0 };
+            let easy_mark = if is_dawdling(game, arena, rival) { LIKING_FOR_DAWDLERS } else { 0.0 };
             let muddle = bot.rng.unit() * MUDDLE.of(bot);
-            distance - further_out * LIKING_FOR_OUTSIDERS.of(bot) - loyalty + muddle
+            distance - further_out * LIKING_FOR_OUTSIDERS.of(bot) - loyalty - easy_mark + muddle
         })
     }
 
@@ -166,9 +179,10 @@ impl Brain {
         self.winding_to = None;
         let spot = arena.beans.spot(bot.id);
         let inward = -spot.normalize_or_zero();
-        let shy = elbow_room(arena.beans, bot.id, RETREAT_ROOM) * RETREAT_WARINESS.of(bot);
+        let shy = elbow_room(arena.beans, bot.id, RETREAT_ROOM) * RETREAT_WARINESS.of(bot).max(0.0);
         let way = (inward + self.sidestep + shy).normalize_or_zero();
-        Input { jump: spot.length() > safe_radius + STRANDED, ..Input::run(way) }
+        let is_falling = arena.beans.feet(bot.id).y < TOO_LOW_TO_JUMP;
+        Input { jump: !is_falling && spot.length() > safe_radius + STRANDED, ..Input::run(way) }
     }
 
     /// Closes in with dive held, and lets go when it is charged and has a clean shot.
@@ -210,11 +224,22 @@ impl Brain {
 
         // A bump throws both, so it is only worth it for the one further in.
         let exposure = ramp(EXPOSED.start, EXPOSED.end, spot.length());
-        let shy = elbow_room(arena.beans, bot.id, FLANK_ROOM) * FLANK_WARINESS.of(bot) * exposure;
+        let shy = elbow_room(arena.beans, bot.id, FLANK_ROOM) * FLANK_WARINESS.of(bot).max(0.0) * exposure;
         let stick = bot.aim(way + self.sidestep * SIDESTEP_WEIGHT + shy, arena.now);
-        let push = thinks && arena.beans.push_target(bot.id).is_some() && PUSH_CHANCE.happens(bot);
+        let is_ready = thinks || bot.rng.chance(ALERTNESS.of(bot).max(0.0));
+        let push = is_ready && arena.beans.push_target(bot.id).is_some() && PUSH_CHANCE.happens(bot);
         Input { push, ..Input::run(stick) }
     }
+}
+
+/// Whether a bean is only standing there, even if a belt is carrying it.
+fn is_dawdling(game: &Sumo, arena: &Arena<Sumo>, bean: BeanId) -> bool {
+    let beans = arena.beans;
+    let belt = match game.surface_at(arena.level, beans.spot(bean)) {
+        Surface::Conveyor(belt) => belt,
+        _ => Vec2::ZERO,
+    };
+    beans.stance[bean] == Stance::Grounded && flat(beans.velocity[bean]).distance(belt) < DAWDLING_SPEED
 }
 
 /// The way out of the line of a rival's wind-up, if there is one and the bot notices it.
@@ -240,14 +265,16 @@ fn is_too_far_out(game: &Sumo, arena: &Arena<Sumo>, bot: &Bot) -> bool {
     let safe_radius = game.safe_radius(arena.time());
     let crowd = ramp(CROWD.start, CROWD.end, arena.standing().count() as f32);
     let margin = bot.by_skill(PLANNED_MARGIN.easy, PLANNED_MARGIN.expert + safe_radius * CROWD_MARGIN * crowd);
-    spot_after(arena, bot.id, PLANNED_SLIDE).length() > safe_radius - margin
+    spot_after(bot, PLANNED_SLIDE).length() > safe_radius - margin
 }
 
 fn is_sliding_off(arena: &Arena<Sumo>, bot: &Bot, safe_radius: f32) -> bool {
     let slide = if arena.beans.stance[bot.id] == Stance::Diving { DIVING_SLIDE } else { RUNNING_SLIDE };
-    spot_after(arena, bot.id, slide).length() > safe_radius - REFLEX_MARGIN.of(bot)
+    spot_after(bot, slide).length() > safe_radius - REFLEX_MARGIN.of(bot).max(0.0)
 }
 
-fn spot_after(arena: &Arena<Sumo>, bean: BeanId, time: f32) -> Vec2 {
-    arena.beans.spot(bean) + flat(arena.beans.velocity[bean]) * time
+/// Where it expects to be after sliding for so many seconds.
+fn spot_after(bot: &Bot, time: f32) -> Vec2 {
+    let slipperiness = if bot.motor.surface == Surface::Ice { ICE_SLIDE.of(bot) } else { 1.0 };
+    bot.motor.spot() + flat(bot.motor.velocity) * time * slipperiness
 }

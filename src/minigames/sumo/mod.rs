@@ -2,12 +2,15 @@
 
 mod art;
 mod bot;
+mod layouts;
 mod rules;
+mod scramble;
 
+pub use layouts::Layout;
 pub use rules::*;
 
 use super::prelude::*;
-use super::shared::hex_floor::{HexFloor, TILE_PITCH};
+use super::shared::hex_floor::TILE_PITCH;
 use crate::game::rules::bean::{Hit, HitKind, Knock};
 use std::cmp::Ordering;
 
@@ -24,7 +27,14 @@ impl Minigame for Sumo {
         ],
         mood: "summit",
         time_limit: ticks(90.0),
-        handling: Handling { bump: 6.5, push: 0.8, dive: 0.45, charged_dive: true, ..Handling::USUAL },
+        handling: Handling {
+            bump: 6.5,
+            push: 0.8,
+            dive: 0.45,
+            charged_dive: true,
+            ledge_reach: Some(LEDGE_REACH),
+            ..Handling::USUAL
+        },
         ..Info::USUAL
     };
     type State = State;
@@ -32,18 +42,22 @@ impl Minigame for Sumo {
     type Brain = bot::Brain;
 
     fn build(level: &mut Level, _: &mut LevelRng) -> (Self, State) {
-        let floor = HexFloor::for_party(RINGS, level.beans());
-        floor.lay(level, 0.0);
-        let radius = floor.rings as f32 * TILE_PITCH;
+        let game = Self::lay(level);
+        let radius = game.floor.rings as f32 * TILE_PITCH;
         level.start_in_ring(Vec3::ZERO, radius * 0.55);
+        if level.setup.extras && level.beans() < ONE_FALL_FIELD {
+            for bean in level.setup.entrants.iter() {
+                level.spare_lives[bean] += 1;
+            }
+        }
         level.pitch = 0.4;
         level.overview = Shot { eye: vec3(0.0, 1.15, -1.75) * radius, target: vec3(0.0, -1.0, 0.0), follows: false };
-        (Self { floor }, State { clashes: [None; MAX_BEANS], presses: Presses::as_fast_as_a_thumb() })
+        (game, State { clashes: [None; MAX_BEANS], presses: Presses::as_fast_as_a_thumb() })
     }
 
     fn place_parts(&self, _: &State, time: f32, parts: &mut Parts) {
         for (tile, present) in parts.present.iter_mut().enumerate() {
-            *present = time < self.crumbles_at(tile);
+            *present = time < self.crumbles_at[tile];
         }
     }
 
@@ -54,7 +68,7 @@ impl Minigame for Sumo {
         Some(Hold { feet: lift(spot, 0.0), yaw: yaw_of(clash.facing), posture: Posture::Shoving })
     }
 
-    /// Two like dives that meet head-on become a clash.
+    /// Two like dives that meet head-on become a clash, if there is floor to hold it on.
     fn intercept(&self, arena: &Arena<Self>, &Hit { kind, by, victim, .. }: &Hit) -> Option<Event> {
         let beans = arena.beans;
         let both_diving = kind == HitKind::Dive && beans.stance[victim] == Stance::Diving;
@@ -62,12 +76,15 @@ impl Minigame for Sumo {
         let our_power = beans.dive_power(by);
         let their_power = beans.dive_power(victim);
         let alike = (our_power - their_power).abs() <= LIKE_POWER;
-        if !(both_diving && head_on && alike) {
+        let middle = beans.spot(by).midpoint(beans.spot(victim));
+        let either_is_falling = beans.feet(by).y.min(beans.feet(victim).y) < FALLING_HEIGHT;
+        let has_footing = !either_is_falling && self.has_floor_at(middle, arena.time());
+        if !(both_diving && head_on && alike && has_footing) {
             return None;
         }
         Some(Event::Clash {
             other: victim,
-            middle: beans.spot(by).midpoint(beans.spot(victim)),
+            middle,
             facing: (beans.facing(by) - beans.facing(victim)).normalize(),
             power: our_power.midpoint(their_power),
         })
@@ -78,6 +95,14 @@ impl Minigame for Sumo {
         if is_in_clash && me.input.jump && arena.state.presses.allows(me.id, arena.now) {
             me.claim(Event::Mash);
         }
+        if let Some(knock) = scramble::scramble(self, arena, me) {
+            me.knock(knock);
+        }
+    }
+
+    fn comes_back(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
+        let landing = self.landing(arena, me.id);
+        me.respawn(lift(landing, 1.0), yaw_of(-landing));
     }
 
     fn hear(&self, _: &Arena<Self>, fact: Fact<Event>, me: &mut OwnBean<Self>) {
@@ -92,8 +117,11 @@ impl Minigame for Sumo {
             Event::Clash { other, middle, power, .. } => {
                 let is_rival = other != bean && arena.is_standing(other);
                 let both_free = arena.state.clashes[bean].is_none() && arena.state.clashes[other].is_none();
-                let near = arena.beans.spot(other).distance(middle) < FURTHEST_CLASH;
-                is_rival && both_free && near && CLASH_POWER.contains(&power)
+                let is_there = |bean| {
+                    arena.beans.spot(bean).distance(middle) < FURTHEST_CLASH && arena.beans.feet(bean).y > LOWEST_CLASH
+                };
+                let has_floor = self.has_floor_at(middle, seconds(at));
+                is_rival && both_free && is_there(bean) && is_there(other) && has_floor && CLASH_POWER.contains(&power)
             }
             Event::Mash => arena.state.clashes[bean].is_some() && arena.state.presses.allows(bean, at),
             Event::Released { .. } => false,
@@ -115,10 +143,14 @@ impl Minigame for Sumo {
         }
     }
 
-    /// Settles each clash whose time is up.
+    /// Settles each clash whose time is up, and drops any whose floor has gone.
     fn judge(&self, arena: &Arena<Self>, referee: &mut Referee<Self>) {
         for bean in arena.beans.ids() {
             let Some(clash) = arena.state.clashes[bean] else { continue };
+            if !self.has_floor_at(clash.middle, arena.time()) {
+                referee.raise(bean, Event::Released { knock: Knock::default() });
+                continue;
+            }
             if arena.now < clash.since + CLASH_TIME {
                 continue;
             }

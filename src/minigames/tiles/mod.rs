@@ -2,12 +2,18 @@
 
 mod art;
 mod bot;
+mod comeback;
+mod layouts;
 mod rules;
 
+pub use layouts::Layout;
 pub use rules::*;
 
 use super::prelude::*;
-use super::shared::hex_floor::{HexFloor, TILE_PITCH};
+use super::shared::hex_floor::TILE_PITCH;
+
+/// A practice gets its floors back once this share of their tiles has gone.
+const WORN_OUT: f32 = 0.6;
 
 impl Minigame for Tiles {
     const INFO: Info = Info {
@@ -21,40 +27,54 @@ impl Minigame for Tiles {
         ..Info::USUAL
     };
     type State = State;
-    type Event = Step;
+    type Event = Event;
     type Brain = bot::Brain;
 
     fn build(level: &mut Level, _: &mut LevelRng) -> (Self, State) {
-        let floor = HexFloor::for_party(RINGS, level.beans());
-        for storey in 0..FLOORS {
-            floor.lay(level, height_of(storey));
-        }
-        let radius = floor.rings as f32 * TILE_PITCH;
-        level.start_in_ring(Vec3::ZERO, radius * 0.68);
+        let game = Self::lay(level);
+        let [top_radius, radius, _] = game.floors.each_ref().map(|floor| floor.rings as f32 * TILE_PITCH);
+        level.start_in_ring(Vec3::ZERO, top_radius * 0.68);
         level.pitch = 0.56;
         level.overview = Shot { eye: vec3(0.0, 0.75, -2.3) * radius, target: vec3(0.0, -2.5, 0.0), follows: true };
-        (Self { floor }, State::default())
+        (game, State::default())
     }
 
     fn place_parts(&self, state: &State, time: f32, parts: &mut Parts) {
         for (tile, present) in parts.present.iter_mut().enumerate() {
-            *present = state[tile].is_none_or(|at| time < seconds(at + SHAKE));
+            *present = time < seconds(self.falls_at(state, tile));
         }
     }
 
+    /// A bean that is protected, in the opening or after a comeback, cracks nothing.
     fn play(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
         let Some(tile) = me.motor.floor() else { return };
-        if arena.state.is_untouched(tile) {
-            me.claim(Step { tile });
+        if arena.state.is_untouched(tile) && !arena.is_protected(me.id) {
+            me.claim(Event::Step { tile });
         }
     }
 
-    fn accepts(&self, arena: &Arena<Self>, Fact { event, .. }: Fact<Step>) -> bool {
-        event.tile < self.count() && arena.state.is_untouched(event.tile)
+    fn comes_back(&self, arena: &Arena<Self>, me: &mut OwnBean<Self>) {
+        let landing = comeback::landing(self, arena, me.id);
+        me.respawn(landing + Vec3::Y, yaw_of(-flat(landing)));
     }
 
-    fn apply(&self, state: &mut State, fact: Fact<Step>) {
-        state.touch(fact.event.tile, fact.at);
+    fn accepts(&self, arena: &Arena<Self>, Fact { bean, at, event }: Fact<Event>) -> bool {
+        let Event::Step { tile } = event else { return false };
+        let is_near = |tile: &Tile| tile.top().distance(arena.beans.feet(bean)) < FURTHEST_STEP;
+        self.tiles.get(tile).is_some_and(is_near) && arena.state.is_untouched(tile) && !arena.level.is_gentle(at)
+    }
+
+    fn apply(&self, state: &mut State, fact: Fact<Event>) {
+        match fact.event {
+            Event::Step { tile } => state.touch(tile, fact.at),
+            Event::Mended => *state = State::default(),
+        }
+    }
+
+    fn judge(&self, arena: &Arena<Self>, referee: &mut Referee<Self>) {
+        if arena.level.setup.is_practice && arena.state.iter().count() as f32 > WORN_OUT * self.tiles.len() as f32 {
+            referee.announce(Event::Mended);
+        }
     }
 
     /// Floors still below, for those who outlast the clock.

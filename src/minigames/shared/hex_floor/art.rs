@@ -1,6 +1,7 @@
 //! How a tile looks: whole, cracked and falling.
 
 use super::grid::{HALF_THICKNESS, HexFloor, TILE_RADIUS};
+use super::surfaces::{arrow, pattern};
 use crate::game::present::art::{Scatter, Shards, round_sides};
 use crate::gfx::Quality;
 use crate::minigames::prelude::*;
@@ -8,6 +9,11 @@ use crate::minigames::prelude::*;
 pub const PIECES: usize = 9;
 /// Seconds from crumbling until the last piece is gone.
 pub const DEBRIS_LIFE: f32 = 1.3;
+/// Seconds for which a tile blushes before it starts to shake by itself.
+const WARNING_TIME: f32 = 1.5;
+/// Metres that a belt's arrow slides across its tile.
+const ARROW_TRAVEL: f32 = 0.7;
+const ARROW_SIZE: f32 = 1.15;
 
 /// When a tile goes, in seconds.
 #[derive(Clone, Copy)]
@@ -19,7 +25,11 @@ pub struct Crumbling {
 }
 
 pub struct TileModels {
-    whole: ModelId,
+    plain: ModelId,
+    icy: ModelId,
+    sticky: ModelId,
+    bouncy: ModelId,
+    arrow: ModelId,
     cracked: ModelId,
     shards: Shards,
 }
@@ -29,13 +39,16 @@ impl TileModels {
         let outline = outline();
         let distant = set.prop(|mesh| slab(mesh, &outline, WHITE, 0, 0.0));
         let bevelled = set.model(|mesh| slab(mesh, &outline, WHITE, 0, 0.1));
-        let whole = set.add(bevelled.batched().coarser(36.0, distant));
+        let plain = set.add(bevelled.batched().coarser(36.0, distant));
+        let [icy, sticky, bouncy] = [Surface::Ice, Surface::Sticky, Surface::Bouncy(0.0)]
+            .map(|surface| set.prop(|mesh| whole_tile(mesh, surface, WHITE, 0.1)));
+        let arrow = set.prop(arrow);
 
         let mut mesh = Mesh::new(0);
         let pieces = crack(&mut set.rng);
         let shards = Shards::model(&mut mesh, &pieces, 0.11, |mesh, piece, joint| slab(mesh, piece, WHITE, joint, 0.0));
         let cracked = set.add(Model::new(mesh).batched().coarser(30.0, distant));
-        Self { whole, cracked, shards }
+        Self { plain, icy, sticky, bouncy, arrow, cracked, shards }
     }
 
     pub fn draw<G: Minigame>(
@@ -48,8 +61,14 @@ impl TileModels {
     ) {
         let at = view.parts.pose[part].translation;
         let age = -crumbling.time_left;
+        let surface = view.level.parts[part].surface;
+        if let Surface::Conveyor(belt) = surface
+            && age < 0.0
+        {
+            self.draw_arrow(scene, at, belt, view.time);
+        }
         if crumbling.time_left > crumbling.shake_time {
-            scene.draw(self.whole, Affine3A::from_translation(at), color);
+            scene.draw(self.whole(surface), Affine3A::from_translation(at), color);
         } else if age < DEBRIS_LIFE {
             let strain = ramp(-crumbling.shake_time, 0.0, age);
             let rattle = 0.012 + 0.05 * strain * strain;
@@ -61,15 +80,42 @@ impl TileModels {
             dust.draw(scene, (view.frame.kit.puff, WHITE), at + Vec3::Y * 0.2, age, part as u64);
         }
     }
+
+    fn whole(&self, surface: Surface) -> ModelId {
+        match surface {
+            Surface::Plain | Surface::Conveyor(_) => self.plain,
+            Surface::Ice => self.icy,
+            Surface::Sticky => self.sticky,
+            Surface::Bouncy(_) => self.bouncy,
+        }
+    }
+
+    /// It slides along at half the belt's speed, over and over.
+    fn draw_arrow(&self, scene: &mut Scene, tile: Vec3, belt: Vec2, time: f32) {
+        let progress = (time * belt.length() / 2.0 / ARROW_TRAVEL).rem_euclid(1.0);
+        let slide = belt.normalize_or_zero() * (progress - 0.5) * ARROW_TRAVEL;
+        let frame = props::standing(tile + lift(slide, 0.0), yaw_of(belt), 1.0);
+        scene.draw(self.arrow, frame * Affine3A::from_scale(vec3(ARROW_SIZE, 1.0, ARROW_SIZE)), PLUM);
+    }
+}
+
+/// The colour of a tile that starts to shake by itself in so many seconds: it throbs red.
+pub fn doomed<G: Minigame>(view: &View<G>, color: Color, shakes_in: f32) -> Color {
+    if shakes_in >= WARNING_TIME {
+        return color;
+    }
+    let pulse = if view.frame.calm { 0.8 } else { 0.8 + 0.2 * sin(view.time * 14.0) };
+    color.mix(RED, ramp(WARNING_TIME, 0.0, shakes_in) * pulse)
 }
 
 /// A floor as one model round its middle tile, which saves draw calls while no tile has been touched.
-pub fn whole_floor_model(floor: &HexFloor, set: &mut Set, color: impl Fn(usize) -> Color) -> ModelId {
+pub fn whole_floor_model(floor: &HexFloor, set: &mut Set, look: impl Fn(usize) -> (Surface, Color)) -> ModelId {
     let bevel = if set.scenery.sides > round_sides(Quality::Low) { 0.1 } else { 0.0 };
     set.add(set.model(|mesh| {
         for (tile, &centre) in floor.centres.iter().enumerate() {
             mesh.within(props::standing(lift(centre, 0.0), 0.0, 1.0), |mesh| {
-                slab(mesh, &outline(), color(tile), 0, bevel)
+                let (surface, color) = look(tile);
+                whole_tile(mesh, surface, color, bevel);
             });
         }
     }))
@@ -86,6 +132,11 @@ pub fn crack(rng: &mut Rng) -> Vec<Polygon> {
 
 fn outline() -> Polygon {
     Polygon::regular(6, TILE_RADIUS - 0.04)
+}
+
+fn whole_tile(mesh: &mut Mesh, surface: Surface, color: Color, bevel: f32) {
+    slab(mesh, &outline(), color, 0, bevel);
+    pattern(mesh, surface, |darkness| tinted(WHITE.darker(darkness), color));
 }
 
 fn slab(mesh: &mut Mesh, outline: &Polygon, color: Color, joint: usize, bevel: f32) {

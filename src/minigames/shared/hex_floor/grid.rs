@@ -8,7 +8,9 @@ pub const TILE_PITCH: f32 = TILE_RADIUS * 1.732_050_8;
 pub(super) const HALF_THICKNESS: f32 = 0.22;
 /// How far apart rows are, in pitches: the sine of 60°.
 const ROW_SPACING: f32 = 0.866_025_4;
-/// A floor gets another ring for each so many beans past a small party.
+/// A floor loses a ring for each of these head counts that the field is under.
+const SMALL_FIELDS: [usize; 2] = [4, 8];
+/// It gets another for each so many beans past a small party.
 const SMALL_PARTY: usize = 8;
 const BEANS_PER_EXTRA_RING: usize = 10;
 
@@ -17,6 +19,14 @@ const BEANS_PER_EXTRA_RING: usize = 10;
 struct Cell {
     across: i32,
     up: i32,
+}
+
+impl Cell {
+    /// From the middle of the floor, in pitches.
+    fn offset(self) -> Vec2 {
+        let up = self.up as f32;
+        vec2(self.across as f32 + up / 2.0, up * ROW_SPACING)
+    }
 }
 
 const NEIGHBOURS: [Cell; 6] = [
@@ -32,6 +42,7 @@ const NEIGHBOURS: [Cell; 6] = [
 pub struct HexFloor {
     pub rings: usize,
     pub centres: Vec<Vec2>,
+    cells: Vec<Cell>,
     /// The tile at each cell, row by row.
     lookup: Vec<Option<usize>>,
 }
@@ -40,10 +51,17 @@ pub const fn tiles_within(rings: usize) -> usize {
     3 * rings * (rings + 1) + 1
 }
 
+/// How many rings a field of beans gets, given how many the usual twelve do.
+pub fn rings_for(usual_rings: usize, beans: usize) -> usize {
+    let fewer = SMALL_FIELDS.iter().filter(|&&count| beans < count).count();
+    let more = beans.saturating_sub(SMALL_PARTY) / BEANS_PER_EXTRA_RING;
+    usual_rings + more - fewer
+}
+
 impl HexFloor {
     pub fn new(rings: usize) -> Self {
         let span = 2 * rings + 1;
-        let mut floor = Self { rings, centres: Vec::new(), lookup: vec![None; span * span] };
+        let mut floor = Self { rings, centres: Vec::new(), cells: Vec::new(), lookup: vec![None; span * span] };
         floor.add_tile(Cell { across: 0, up: 0 });
         for ring in 1..=rings as i32 {
             // Each side of a ring starts at a corner and runs toward the next.
@@ -60,16 +78,11 @@ impl HexFloor {
         floor
     }
 
-    /// A floor of at least so many rings, with more for a big party.
-    pub fn for_party(rings: usize, beans: usize) -> Self {
-        Self::new(rings + beans.saturating_sub(SMALL_PARTY) / BEANS_PER_EXTRA_RING)
-    }
-
     fn add_tile(&mut self, cell: Cell) {
         let index = self.lookup_index(cell).expect("every ring is in the table");
         self.lookup[index] = Some(self.centres.len());
-        let up = cell.up as f32;
-        self.centres.push(vec2(cell.across as f32 + up / 2.0, up * ROW_SPACING) * TILE_PITCH);
+        self.cells.push(cell);
+        self.centres.push(cell.offset() * TILE_PITCH);
     }
 
     fn lookup_index(&self, Cell { across, up }: Cell) -> Option<usize> {
@@ -101,12 +114,36 @@ impl HexFloor {
         ring
     }
 
+    /// Which of the six sides of its ring a tile is on. The middle tile counts as on the first.
+    pub fn side_of(tile: usize) -> usize {
+        let ring = Self::ring_of(tile);
+        let Some(inner_ring) = ring.checked_sub(1) else { return 0 };
+        (tile - tiles_within(inner_ring)) / ring
+    }
+
+    pub fn is_corner(tile: usize) -> bool {
+        let ring = Self::ring_of(tile);
+        ring > 0 && (tile - tiles_within(ring - 1)).is_multiple_of(ring)
+    }
+
+    /// The way from a tile to the next of its ring.
+    pub fn way_round(tile: usize) -> Vec2 {
+        NEIGHBOURS[(Self::side_of(tile) + 2) % 6].offset()
+    }
+
+    /// Whether a tile is one of an even sprinkling of one in seven, which takes in the middle.
+    pub fn is_polka_dot(&self, tile: usize) -> bool {
+        let Cell { across, up } = self.cells[tile];
+        (across + 3 * up) % 7 == 0
+    }
+
     /// Adds its tiles with their tops at a height, and returns the first.
-    pub fn lay(&self, level: &mut Level, height: f32) -> PartId {
+    pub fn lay(&self, level: &mut Level, height: f32, surface_of: impl Fn(usize) -> Surface) -> PartId {
         let shape = Shape::Hexagon { radius: TILE_RADIUS, half_height: HALF_THICKNESS };
         let first = level.parts.len();
-        for &centre in &self.centres {
-            level.add(Part::new(shape, lift(centre, height - HALF_THICKNESS)).role(Role::Removable));
+        for (tile, &centre) in self.centres.iter().enumerate() {
+            let part = Part::new(shape, lift(centre, height - HALF_THICKNESS));
+            level.add(part.role(Role::Removable).surfaced(surface_of(tile)));
         }
         first
     }

@@ -2,6 +2,8 @@
 
 mod art;
 mod grid;
+mod surfaces;
 
-pub use art::{Crumbling, DEBRIS_LIFE, PIECES, TileModels, crack, whole_floor_model};
-pub use grid::{HexFloor, TILE_PITCH, TILE_RADIUS, tiles_within};
+pub use art::{Crumbling, DEBRIS_LIFE, PIECES, TileModels, crack, doomed, whole_floor_model};
+pub use grid::{HexFloor, TILE_PITCH, TILE_RADIUS, rings_for, tiles_within};
+pub use surfaces::{sound_of_surface, surface_color};
