@@ -2,7 +2,7 @@
 //!
 //! Once taken it costs one small texture, so a menu can show several places without keeping their models.
 
-use super::batch::{Batcher, DrawCall};
+use super::batch::{Batcher, DrawCall, Layer};
 use super::camera::{Camera, Rect};
 use super::scene::{Joint, Light, Scene};
 use super::vertex::Vertex;
@@ -95,7 +95,7 @@ impl Film {
                 let vertex = &mesh.vertices[usize::from(index)];
                 SeenVertex::new(vertex, &joints[usize::from(vertex.joint)], camera, &scene.light)
             });
-            self.fill_part_in_front(corners, call.see_through);
+            self.fill_part_in_front(corners, call.layer != Layer::Solid);
         }
     }
 

@@ -7,7 +7,6 @@
 //! - `bot.rs`: how a CPU bean plays.
 //! - `art.rs`: the `Art`, which is all that is seen and heard.
 
-mod hearts;
 pub mod prelude;
 pub mod shared;
 

@@ -4,6 +4,8 @@ pub mod clock;
 #[cfg(feature = "client")]
 pub mod display;
 pub mod files;
+#[cfg(feature = "client")]
+mod gl_window;
 pub mod heap;
 pub mod input;
 #[cfg(feature = "client")]
@@ -18,8 +20,6 @@ pub mod signals;
 pub mod socket;
 #[cfg(feature = "client")]
 pub mod speaker;
-#[cfg(feature = "client")]
-mod surface;
 #[cfg(feature = "client")]
 pub mod window;
 

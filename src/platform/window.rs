@@ -1,10 +1,10 @@
 //! The window, and the events of every device.
 
-pub use super::surface::{Wanted, WindowMode};
+pub use super::gl_window::{Wanted, WindowMode};
 
+use super::gl_window::GlWindow;
 use super::input::{Event, Key};
 use super::pads::{self, Pads};
-use super::surface::Surface;
 use sdl2::event::WindowEvent;
 use sdl2::keyboard::{Keycode, Scancode};
 use sdl2::mouse::MouseButton;
@@ -14,7 +14,7 @@ const USUAL_HERTZ: u32 = 60;
 
 pub struct Window {
     /// None only after reopening has failed.
-    surface: Option<Surface>,
+    surface: Option<GlWindow>,
     pub pads: Box<dyn Pads>,
     video: sdl2::VideoSubsystem,
     pub(super) sdl: sdl2::Sdl,
@@ -43,7 +43,7 @@ impl Window {
         }
         let wanted = want(video.current_video_driver().eq_ignore_ascii_case("kmsdrm"));
         let mut window = Self {
-            surface: Some(Surface::create(&video, &wanted)?),
+            surface: Some(GlWindow::create(&video, &wanted)?),
             pads: pads::open(&sdl)?,
             video,
             pump: sdl.event_pump()?,
@@ -60,7 +60,7 @@ impl Window {
     pub fn reopen(&mut self, wanted: &Wanted) -> Result<(), String> {
         // A console can have only one at a time.
         self.surface = None;
-        self.surface = Some(Surface::create(&self.video, wanted)?);
+        self.surface = Some(GlWindow::create(&self.video, wanted)?);
         self.hidden = false;
         self.read_refresh_rate();
         Ok(())
@@ -74,7 +74,7 @@ impl Window {
     }
 
     fn read_refresh_rate(&mut self) {
-        self.refresh_rate = self.surface.as_ref().and_then(Surface::mode).map_or(USUAL_HERTZ, |mode| mode.hertz);
+        self.refresh_rate = self.surface.as_ref().and_then(GlWindow::mode).map_or(USUAL_HERTZ, |mode| mode.hertz);
     }
 
     pub fn driver(&self) -> &'static str {

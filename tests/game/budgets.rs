@@ -31,9 +31,7 @@ fn no_tick_or_frame_of_play_allocates() {
     for (entry, beans) in catalogue().games.iter().flat_map(|entry| [(entry, 12), (entry, 32)]) {
         let costs = play(&mut workload(), entry.info.id, 5, beans);
         let allocating: Vec<_> = (0..costs.len()).filter(|&tick| costs[tick].own_allocations > 0).collect();
-        // Each false pane's shards are cut round the footfall, and so are built as it breaks.
-        let allowed = if entry.info.id == "glass_bridge" { 20 } else { 0 };
-        assert!(allocating.len() <= allowed, "{} with {beans}: on ticks {allocating:?}", entry.info.id);
+        assert!(allocating.is_empty(), "{} with {beans}: on ticks {allocating:?}", entry.info.id);
     }
 }
 

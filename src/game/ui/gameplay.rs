@@ -202,8 +202,8 @@ struct Hands {
 
 impl Hands {
     fn buttons(&mut self, pad: &Controller, round: &Moment, seat: BeanId, holds_to_mash: bool) -> Input {
-        // Wherever a bean is held still, jump is there to be mashed.
-        if holds_to_mash && round.holds[seat].is_some() && pad.down(Control::Jump) {
+        let is_struggling = round.holds[seat].is_some_and(|hold| hold.posture.is_struggle());
+        if holds_to_mash && is_struggling && pad.down(Control::Jump) {
             self.mash_progress = self.mash_progress.fract() + mash_rate(Difficulty::Normal) * DT;
         } else {
             self.mash_progress = 0.0;

@@ -3,8 +3,8 @@
 use super::footing::{CRUMBLE_WARNING, crumbles_at, footing_at, is_doomed, returns_left};
 use super::rules::*;
 use crate::game::present::art::{Scatter, Shards};
-use crate::minigames::obstacle::lift::Balloons;
 use crate::minigames::prelude::*;
+use crate::minigames::shared::lift::Balloons;
 
 /// A bean this near the middle of a pane that has just broken is told to dive.
 const PROMPT_RANGE: f32 = 1.6;

@@ -1,8 +1,8 @@
 //! Where the panes are, which of them hold, and which have been tried.
 
 use crate::game::rules::base::BeanSet;
-use crate::minigames::obstacle::lift::Lifts;
 use crate::minigames::prelude::*;
+use crate::minigames::shared::lift::Lifts;
 
 pub const ROWS: usize = 8;
 pub const COLUMNS: usize = 3;

@@ -2,8 +2,8 @@
 
 use super::room_art::RoomProps;
 use super::rules::*;
-use crate::minigames::hearts::Hearts;
 use crate::minigames::prelude::*;
+use crate::minigames::shared::hearts::Hearts;
 
 /// Metres above a holder's middle to the tip of its bomb's fuse.
 const BOMB_TOP: f32 = 2.6;

@@ -3,8 +3,8 @@
 use super::bridge;
 use super::bridge_art::{self, BridgeProps};
 use super::rules::*;
-use crate::minigames::hearts::Hearts;
 use crate::minigames::prelude::*;
+use crate::minigames::shared::hearts::Hearts;
 
 /// How far past the bridge's ends the giants hold it.
 const OVERHANG: f32 = 2.6;

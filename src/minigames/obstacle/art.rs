@@ -1,8 +1,8 @@
 //! A course over a sea of pink slime. Parts with a style draw themselves; this is everything else.
 
-use super::lift::Balloons;
 use super::rules::*;
 use crate::minigames::prelude::*;
+use crate::minigames::shared::lift::Balloons;
 
 /// The x of the two stands at the finish.
 const STANDS: [f32; 2] = [-7.2, 7.2];

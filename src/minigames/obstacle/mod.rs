@@ -4,12 +4,12 @@ mod art;
 mod bot;
 mod helping;
 mod layout;
-pub mod lift;
 mod rules;
 
 pub use rules::*;
 
 use super::prelude::*;
+use super::shared::lift::Lifts;
 
 impl Minigame for Obstacle {
     const INFO: Info = Info {
@@ -34,7 +34,7 @@ impl Minigame for Obstacle {
         level.overview = Shot { eye: vec3(-9.5, 8.5, -13.0), target: vec3(0.0, 2.0, 5.0), follows: true };
         level.outlook = Some(0.0);
         let runners = [Runner { checkpoint: start, ..Runner::default() }; MAX_BEANS];
-        (game, State { runners, lifts: lift::Lifts::default(), tried: Touches::default() })
+        (game, State { runners, lifts: Lifts::default(), tried: Touches::default() })
     }
 
     fn place_parts(&self, state: &State, time: f32, parts: &mut Parts) {

@@ -1,7 +1,7 @@
 //! The course from start to finish, and the formulas that move it. Places are given by their z.
 
-use super::lift::Lifts;
 use crate::minigames::prelude::*;
+use crate::minigames::shared::lift::Lifts;
 use std::ops::Range;
 
 pub const FINISH: f32 = 140.0;

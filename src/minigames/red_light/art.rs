@@ -2,8 +2,8 @@
 
 use super::layouts::*;
 use super::rules::*;
-use crate::minigames::obstacle::lift::Balloons;
 use crate::minigames::prelude::*;
+use crate::minigames::shared::lift::Balloons;
 
 /// Each side wall has this many painted panels, with a lamp on a pole after each.
 const PANELS: usize = 11;

@@ -1,8 +1,8 @@
 //! The yard, the light's timetable, and what counts as moving.
 
 use super::layouts::Band;
-use crate::minigames::obstacle::lift::Lifts;
 use crate::minigames::prelude::*;
+use crate::minigames::shared::lift::Lifts;
 use std::ops::Range;
 
 pub const LINE: f32 = 62.0;

@@ -1,6 +1,8 @@
 //! Pieces that several minigames share.
 
+pub mod hearts;
 pub mod hex_floor;
+pub mod lift;
 mod presses;
 mod touches;
 

@@ -26,7 +26,6 @@ mod wardrobe;
 pub use audience::Viewer;
 pub use chase::Chase;
 pub use demonstration::Demonstration;
-pub use hit_stop::HitStop;
 pub use scene_view::{SceneView, Showing};
 pub use stage::{PODIUM_FRONTS, Staging};
 pub use wardrobe::Wardrobe;

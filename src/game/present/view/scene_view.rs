@@ -1,11 +1,12 @@
 //! One frame of the 3D view: its cameras, the place, and the beans in it.
 
+use super::album::Album;
 use super::audience::Viewer;
 use super::cast::Cast;
-use super::framing::Framing;
-use super::silhouette;
-use super::album::Album;
 use super::demonstration::Demonstration;
+use super::framing::Framing;
+use super::hit_stop::HitStop;
+use super::silhouette;
 use super::stage::{self, Stage, Staging};
 use crate::game::present::art::{Kit, Mood};
 use crate::game::present::round::{Frame, Gallery, Scenery, Set};
@@ -60,6 +61,7 @@ pub struct SceneView {
     pub colors: [Color; MAX_BEANS],
     /// While a round's card is up, it is shown in place of the round.
     pub demonstration: Option<Demonstration>,
+    hit_stop: HitStop,
     built: Option<Built>,
 }
 
@@ -72,6 +74,7 @@ impl SceneView {
             album: Album::default(),
             colors: Default::default(),
             demonstration: None,
+            hit_stop: HitStop::default(),
             built: None,
         }
     }
@@ -79,12 +82,17 @@ impl SceneView {
     pub fn tick(&mut self, client: &Client, settings: &Settings) {
         self.framing.tick(client, &self.gallery, settings);
         self.demonstration = Demonstration::follow(self.demonstration.take(), client);
+        self.hit_stop.tick(client, !settings.reduced_motion);
     }
 
     pub fn draw(&mut self, client: &Client, content: &Content, showing: &Showing, scene: &mut Scene) {
         self.album.take_next(client, &self.gallery, content);
         let demonstration = self.demonstration.take();
-        let round = demonstration.as_ref().map(Demonstration::round).or(showing.round);
+        let hit_stop = std::mem::take(&mut self.hit_stop);
+        let held = showing.round.and_then(|live| hit_stop.held(live));
+        // A held picture must not move between its last two ticks.
+        let showing = &Showing { blend: if held.is_some() { 1.0 } else { showing.blend }, ..*showing };
+        let round = demonstration.as_ref().map(Demonstration::round).or(held).or(showing.round);
         let mut built = self.build(client, round, scene);
         let members = &client.show().members;
         let is_close_up = built.place == Place::Stage && members.len() <= MOST_CLOSE_UP;
@@ -136,6 +144,7 @@ impl SceneView {
         }
         self.built = Some(built);
         self.demonstration = demonstration;
+        self.hit_stop = hit_stop;
     }
 
     /// Takes out the models of the place that is to be shown, building them if it is a new one.

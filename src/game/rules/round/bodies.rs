@@ -21,6 +21,13 @@ pub enum Posture {
     Tumbling,
 }
 
+impl Posture {
+    /// Whether jump is there to be mashed.
+    pub fn is_struggle(self) -> bool {
+        matches!(self, Self::Hauling(_) | Self::Shoving)
+    }
+}
+
 /// Indexed by bean.
 #[derive(Clone)]
 pub struct Bodies {

@@ -16,7 +16,7 @@ const SETBACK: f32 = 4.0;
 const FALLING_DEPTH: f32 = 0.5;
 
 /// How far beans have got. Only the room keeps it.
-pub(super) struct Progress {
+pub(super) struct Headway {
     /// Metres along a race, by bean: ever, and since it was last set back.
     pub furthest: [f32; MAX_BEANS],
     lately: [f32; MAX_BEANS],
@@ -24,7 +24,7 @@ pub(super) struct Progress {
     made_at: Tick,
 }
 
-impl Progress {
+impl Headway {
     pub fn new() -> Self {
         Self { furthest: [f32::MIN; MAX_BEANS], lately: [f32::MIN; MAX_BEANS], total_score: 0, made_at: 0 }
     }

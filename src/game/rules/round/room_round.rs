@@ -8,7 +8,7 @@ use super::info::Kind;
 use super::latency_equaliser::LatencyEqualiser;
 use super::level::Level;
 use super::minigame::{Minigame, Referee};
-use super::pace::{self, Progress};
+use super::pace::{self, Headway};
 use super::pose_history::{PoseHistory, TimedPose};
 use super::pose_messages::{POSE_INTERVAL, STALE, read_reported, write_relayed};
 use super::requests::{AnyFact, Fact, USUAL_REQUESTS};
@@ -89,7 +89,7 @@ pub(super) struct RoomRound<G: Minigame> {
     level: Level,
     facts: Facts<G>,
     poses: PoseHistory,
-    progress: Progress,
+    progress: Headway,
     /// As they were on the tick that is being judged.
     beans: Beans,
     owners: [PeerId; MAX_BEANS],
@@ -115,7 +115,7 @@ impl<G: Minigame> RoomRound<G> {
             game,
             facts: Facts::new(state, &level),
             poses: PoseHistory::new(&beans),
-            progress: Progress::new(),
+            progress: Headway::new(),
             beans,
             owners: [0; MAX_BEANS],
             reported: [LONG_AGO; MAX_BEANS],

@@ -26,7 +26,9 @@ pub fn draw(ui: &mut Ui, hud: &HudContext) {
         let is_recent = matches!(round.standings[bean], Outcome::Out { at } if round.now - at < SHOWN_FOR);
         is_recent && round.ledger.knocked_out_by[bean].is_some()
     };
-    let Some(victim) = round.beans.ids().filter(is_news).max_by_key(|&bean| round.standings[bean].decided_at()) else { return };
+    let Some(victim) = round.beans.ids().filter(is_news).max_by_key(|&bean| round.standings[bean].decided_at()) else {
+        return;
+    };
     let Some(victor) = round.ledger.knocked_out_by[victim] else { return };
 
     let members = &hud.client.show().members;

@@ -2,6 +2,7 @@
 
 mod banners;
 mod context;
+mod knockouts;
 mod link_quality;
 mod overlay;
 mod panels;

@@ -153,6 +153,7 @@ fn status(hud: &HudContext, round: &dyn Playing, seat: BeanId) -> Text<'static> 
         Outcome::Standing => hud.art(round).status(&moment, seat),
         Outcome::Finished { .. } => text!("Finished!"),
         _ if !moment.beans.entrants.contains(seat) => text!("In from the next round"),
+        Outcome::Out { .. } if moment.hecklers.contains(seat) => text!("Out, and heckling"),
         Outcome::Out { .. } => text!("Out"),
     }
 }

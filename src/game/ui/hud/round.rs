@@ -1,12 +1,12 @@
 //! What is drawn over a round, in order. What matters most comes first, and the rest only where it is still clear.
 
 use super::banners::{draw_banners, draw_big_words};
-use super::practice;
-use super::knockouts;
 use super::context::HudContext;
+use super::knockouts;
 use super::link_quality::draw_link_quality;
 use super::panels::draw_panels;
 use super::play_hints::draw_play_hints;
+use super::practice;
 use super::tags::{PANE_MARGIN, draw_tags, point_at_unseen};
 use crate::game::present::art::palette::*;
 use crate::game::present::text::{Text, minutes_and_seconds};
@@ -14,7 +14,7 @@ use crate::game::present::view::Viewer;
 use crate::game::rules::base::TICK_RATE;
 use crate::game::rules::client::Client;
 use crate::game::rules::round::Playing;
-use crate::game::rules::show::Mode;
+use crate::game::rules::show::{Mode, Phase};
 use crate::game::ui::widgets::{SHADE, Ui};
 use crate::gfx::canvas::Type;
 use crate::gfx::{Camera, Rect, Scene};
@@ -57,6 +57,7 @@ pub fn draw(ui: &mut Ui, hud: &HudContext, scene: &Scene, caption: Option<Text>)
     }
     draw_banners(ui, hud, round, &stations);
     draw_play_hints(ui, hud, round, &stations);
+    knockouts::draw(ui, hud);
 
     for (camera, &viewer) in scene.cameras.iter().zip(&hud.scene_view.framing.viewers) {
         point_at_threats(ui, hud, round, camera, viewer);

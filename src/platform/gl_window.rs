@@ -24,13 +24,13 @@ pub enum WindowMode {
     },
 }
 
-pub(super) struct Surface {
+pub(super) struct GlWindow {
     // Dropped first, while its window still exists.
     _context: GLContext,
     pub window: sdl2::video::Window,
 }
 
-impl Surface {
+impl GlWindow {
     pub fn create(video: &VideoSubsystem, wanted: &Wanted) -> Result<Self, String> {
         let samples = if wanted.multisampled { SAMPLES } else { 0 };
         let mut surface = Self::attempt(video, wanted, GLProfile::GLES, samples)

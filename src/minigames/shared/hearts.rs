@@ -1,6 +1,6 @@
 //! Where everyone has spare lives, a row of hearts by each bean shows how many it has left.
 
-use super::prelude::*;
+use crate::minigames::prelude::*;
 
 /// Metres: toward the shared camera, above the floor, and from one heart to the next.
 const IN_FRONT: f32 = 0.8;
