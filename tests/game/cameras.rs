@@ -360,11 +360,13 @@ fn hecklers_in_a_split_arena_share_one_view_of_it() {
 
 #[test]
 fn a_heckler_in_a_race_aims_in_the_pane_of_the_bean_that_it_follows() {
-    let mut viewing = Viewing::new(party_game("red_light", 0), 3, &SIZES);
+    // The other two stand still, so CPUs keep the round going.
+    let rules = Rules { difficulties: vec![Difficulty::Novice], ..party_game("red_light", 3) };
+    let mut viewing = Viewing::new(rules, 3, &SIZES);
     let seat = viewing.seat(0);
-    // The first player runs on through red lights, until they are out or home.
-    viewing.party.machines[0].inputs[0] = Input::run(Vec2::Y);
+    // The first player hops on through red lights and over bales, until they are out or home.
     while !viewing.moment().hecklers.contains(seat) {
+        viewing.party.machines[0].inputs[0] = Input { jump: true, ..Input::run(Vec2::Y) };
         assert_eq!(viewing.party.client().phase(), Phase::Play);
         viewing.advance();
     }

@@ -8,7 +8,7 @@ use beanfeast::minigames::catalogue;
 
 const PEOPLE: usize = 4;
 /// `make parties` plays more.
-const USUAL_SHOWS: u64 = 6;
+const USUAL_SHOWS: u64 = 20;
 
 #[derive(Clone, Copy)]
 struct Guest {

@@ -14,6 +14,8 @@ const ANTICIPATION: BySkill = BySkill { easy: 0.1, expert: 0.9 };
 const LONGEST_LOOK_AHEAD: f32 = 0.8;
 const POUNCE_RANGE: BySkill = BySkill { easy: 4.5, expert: 2.9 };
 const POUNCE_TIME: Tick = ticks(0.15);
+/// A dive ends on the floor, an easy mark for a pass back, so it saves one for a fuse with under this many seconds left.
+const POUNCE_FUSE: BySkill = BySkill { easy: 14.0, expert: 2.0 };
 const POUNCE_CHANCE: BySkill = BySkill { easy: 0.35, expert: 0.9 };
 
 // Picking a way to flee. Costs are weighed against metres from a holder.
@@ -32,6 +34,8 @@ const BRUSHING_DISTANCE: f32 = 2.5;
 /// The liking for the way that it is already going.
 const PERSISTENCE: f32 = 1.1;
 const MUDDLE: BySkill = BySkill { easy: 2.8, expert: 0.4 };
+/// Each second of fuse makes a holder seem this many metres further off: such a bomb can still be passed on.
+const FUSE_COMFORT: BySkill = BySkill { easy: 0.0, expert: 0.6 };
 /// A holder further off than this is no worry at all.
 const OUT_OF_MIND: f32 = 12.0;
 
@@ -108,7 +112,7 @@ impl Brain {
             let there = spot + way * LOOK_AHEAD;
             let into_wall_bands = (there.abs() - (half_room(arena) - WALL_BAND)).max(Vec2::ZERO).element_sum();
             let cornered = into_wall_bands * FORESIGHT.of(bot) * WALL_COST;
-            let safety_there = distance_to_holder(arena, there);
+            let safety_there = safety_at(arena, bot, there);
             let safety_on_the_way = distance_to_holder(arena, spot + way).min(BRUSHING_DISTANCE);
             let persistence = way.dot(self.way) * PERSISTENCE;
             let muddle = bot.rng.unit() * MUDDLE.of(bot);
@@ -167,7 +171,16 @@ fn head_off(game: &HotPotato, arena: &Arena<HotPotato>, bot: &Bot, prey: BeanId)
 
 fn pounces(arena: &Arena<HotPotato>, bot: &mut Bot, bomb: &Bomb, prey: BeanId) -> bool {
     let in_range = arena.beans.spot(prey).distance(arena.beans.spot(bot.id)) < POUNCE_RANGE.of(bot);
-    in_range && arena.state.may_receive(bomb, prey, arena.now + POUNCE_TIME) && POUNCE_CHANCE.happens(bot)
+    let is_urgent = seconds(bomb.bang_at - arena.now) < POUNCE_FUSE.of(bot);
+    in_range && is_urgent && arena.state.may_receive(bomb, prey, arena.now + POUNCE_TIME) && POUNCE_CHANCE.happens(bot)
+}
+
+fn safety_at(arena: &Arena<HotPotato>, bot: &Bot, spot: Vec2) -> f32 {
+    let safety_from = |bomb: &Bomb| {
+        let comfort = FUSE_COMFORT.of(bot) * seconds(bomb.bang_at - arena.now);
+        arena.beans.spot(bomb.holder).distance(spot) + comfort
+    };
+    arena.state.bombs.iter().flatten().map(safety_from).fold(OUT_OF_MIND, f32::min)
 }
 
 fn distance_to_holder(arena: &Arena<HotPotato>, from: Vec2) -> f32 {

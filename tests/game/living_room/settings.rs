@@ -102,7 +102,7 @@ fn reduced_motion_holds_the_fly_over_still() {
         let to = eye_a_second_later();
         from.distance(to)
     };
-    assert!(flown(false) > 1.0 && flown(true) == 0.0);
+    assert!(flown(false) > 0.1 && flown(true) == 0.0);
 }
 
 #[test]

@@ -217,10 +217,11 @@ fn coming_back_to_the_podium_with_a_saved_record_counts_the_win_no_second_time()
         Rules { rounds: 1, cpus: Some(0), game: one_game("tug", 0).game, ..Rules::default() },
         &[Line::default()],
     );
+    world.client(0).autopilot = None;
     world.play_out(100.0);
     world.run(1.0);
     let before = world.machines[1].as_ref().unwrap().record.clone();
-    assert_eq!(before.party_wins, 1, "this seed's winner is the guest");
+    assert_eq!(before.party_wins, 1, "the host never pulled");
     for _ in 0..3 {
         let saved = crate::saves::saved_and_read(&world.machines[1].take().unwrap().record);
         world.boot(1, 1);

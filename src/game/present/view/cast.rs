@@ -16,7 +16,7 @@ use crate::game::rules::round::ledger::COMEBACK_GRACE;
 use crate::game::rules::round::{Moment, Round};
 use crate::game::rules::show::Outcome;
 use crate::gfx::Scene;
-use crate::phys::math::{Quat, Vec3, around, heading, lift, turn_between};
+use crate::phys::math::{Quat, Vec3, around, heading, lift, turn_between, yaw_of};
 
 /// Seconds. Animation goes no further in a frame, so that a stall does not shake its springs apart.
 const LONGEST_FRAME: f32 = 0.05;
@@ -100,9 +100,12 @@ fn motions_in_round(client: &Client, round: &dyn Round, art: &dyn AnyArt, blend:
         let middle = moment.last_position[bean].lerp(beans.position[bean], blend);
         let is_heckler = moment.hecklers.contains(bean);
         let last_yaw = moment.last_yaw[bean];
+        let own_yaw = last_yaw + turn_between(last_yaw, beans.yaw[bean]) * blend;
+        // A grabber faces whom it holds, whichever way it pulls.
+        let toward_victim = beans.grabbing[bean].map(|victim| yaw_of(beans.spot(victim) - beans.spot(bean)));
         motions[bean] = Some(Motion {
             feet: middle - Vec3::Y * HALF_HEIGHT,
-            yaw: last_yaw + turn_between(last_yaw, beans.yaw[bean]) * blend,
+            yaw: toward_victim.unwrap_or(own_yaw),
             velocity: if is_heckler { Vec3::ZERO } else { moment.gait[bean] },
             stance: beans.stance[bean],
             charge: beans.charge[bean],

@@ -1,12 +1,12 @@
 //! Filling the field with CPU beans, and keeping them at the people's level.
 
 use crate::game::rules::base::{MAX_BEANS, MIN_BEANS, Rng};
-use crate::game::rules::show::{Content, Difficulty, Driver, Look, Member, Show, USUAL_FIELD};
+use crate::game::rules::show::{Content, Difficulty, Driver, Look, Member, Show, USUAL_FIELD, scoring};
 
 /// The chance that a CPU is one of the built-in people, not a bean.
 const PEOPLE_AMONG_CPUS: f32 = 0.3;
 /// The share of meetings between a person and a CPU that the people must win for CPUs to get better, and below which
-/// CPUs get worse. They are guests, so they are quicker to give way.
+/// CPUs get worse. They are guests, so they also give way whenever one of them leads the show.
 const OUTPLAYED: f32 = 0.7;
 const OUTPLAYING: f32 = 0.5;
 
@@ -57,9 +57,11 @@ pub(super) fn match_people(show: &mut Show) {
             won += f32::from(person < cpu);
         }
     }
-    if won > meetings * OUTPLAYED {
+    let leads = |seat: usize| scoring::standing(&show.members, seat) == 1;
+    let is_led_by_person = (0..show.members.len()).any(|seat| show.members[seat].is_person() && leads(seat));
+    if won > meetings * OUTPLAYED && is_led_by_person {
         show.cpu_level = show.cpu_level.stepped(1);
-    } else if won < meetings * OUTPLAYING {
+    } else if won < meetings * OUTPLAYING || !is_led_by_person {
         show.cpu_level = show.cpu_level.stepped(-1);
     } else {
         return;

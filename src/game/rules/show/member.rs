@@ -29,9 +29,9 @@ pub fn seal_of(key: u64) -> u64 {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub enum Difficulty {
-    /// Plays as a beginner does. It is not on the menu: CPUs come down to it to match the people.
-    Novice,
+    /// Plays as a beginner does. It is not on the menu: CPUs that match the people start from it.
     #[default]
+    Novice,
     Easy,
     Normal,
     Hard,
