@@ -22,8 +22,8 @@ lint-scripts: ## Check the shell and Python scripts.
 	@sh packaging/system-packages.sh lint
 	sh tools/lint-scripts.sh
 
-parties: packages ## Play 40 whole parties of beginners, and print how they fared.
-	SHOWS=40 $(CARGO) test --locked --test game -- --nocapture parties::
+parties: packages ## Play 60 whole parties of beginners, and print how they fared.
+	SHOWS=60 $(CARGO) test --locked --test game -- --nocapture parties::
 
 balance: packages ## Play 100 seeds of every minigame and print the table in docs/balance.md.
 	$(CARGO) run --locked --release --example balance -- $(ARGS)

@@ -145,7 +145,7 @@ def set_up() -> None:
     game.wait()
     expect("a crash gives the keyboard back", lambda: not keyboard_is_off("/dev/tty9"), seconds=5)
 
-    options = f"--game red_light --rounds 1 --cpus 0 --seed 1 --report {REPORT}".split()
+    options = f"--preset classic --game red_light --rounds 1 --cpus 0 --seed 1 --report {REPORT}".split()
     subprocess.run([SERVICE, "on", *options], check=True, env=os.environ | {"SUDO_USER": "player"})
     Path("/etc/systemd/system/television-off.service").write_text(TELEVISION_OFF)
     run("systemctl --quiet enable television-off")

@@ -51,9 +51,9 @@ fn the_camera_keeps_its_distance_and_turns_as_set() {
 }
 
 #[test]
-fn holding_jump_mashes_at_a_normal_bot_s_rate_only_if_set() {
-    let presses = |value| {
-        let mut lounge = playing("tug", SettingValue::HoldToMash(value));
+fn holding_jump_mashes_at_a_normal_bot_s_rate_only_if_set_and_where_mashing_pays() {
+    let presses = |game, value| {
+        let mut lounge = playing(game, SettingValue::HoldToMash(value));
         lounge.send(0, PadEvent::Button(Button::South, true));
         let mut presses = 0;
         for _ in 0..180 {
@@ -64,7 +64,7 @@ fn holding_jump_mashes_at_a_normal_bot_s_rate_only_if_set() {
         }
         presses
     };
-    assert_eq!([presses(false), presses(true)], [1, 20]);
+    assert_eq!([presses("tug", false), presses("tug", true), presses("duckies", true)], [1, 20, 1]);
 }
 
 #[test]

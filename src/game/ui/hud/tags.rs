@@ -99,6 +99,7 @@ fn tag_of(ui: &Ui, hud: &HudContext, camera: &Camera, own_bean: Option<BeanId>, 
     let focus = camera.eye + camera.forward() * camera.focus;
     let is_arena = round.is_some_and(|round| round.level.route.is_none());
     let is_downstairs = is_arena && middle.y < focus.y - DOWNSTAIRS;
+    let is_threat = hud.client.round().is_some_and(|round| hud.art(round).is_threat(&round.moment(), bean));
 
     let wearer = if own_bean == Some(bean) || (own_bean.is_none() && is_here && is_playing) {
         Wearer::Viewer
@@ -106,6 +107,9 @@ fn tag_of(ui: &Ui, hud: &HudContext, camera: &Camera, own_bean: Option<BeanId>, 
         return None;
     } else if hud.client.show().members[bean].is_person() {
         Wearer::OtherPerson
+    } else if is_threat {
+        // A tag would hide the bomb over its head.
+        return None;
     } else if is_playing && own_bean.is_some() && is_large_pane && is_legible {
         Wearer::NamedCpu
     } else if is_playing && is_small_field && !hud.scene_view.framing.is_chased() {
