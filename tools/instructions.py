@@ -7,9 +7,9 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-TICK = ["Party::tick", "Couch::before_tick", "Couch::after_tick"]
+STEP = "Workload::step"
 FRAME = ["Couch::draw", "Batcher::plan"]
-SOUND = ["Mixer::mix"]
+SOUND = "Mixer::mix"
 # A callee, how often one place called it, and what those calls cost in all.
 CALL = re.compile(r"^cfn=.*?(\w+::\w+)\ncalls=(\d+).*\n\S+ (\d+)", re.MULTILINE)
 
@@ -25,9 +25,13 @@ def measure(binary: str, game: str) -> list[int]:
     for name, count, cost in found:
         calls[name] += int(count)
         costs[name] += int(cost)
-    # Glyphs are made once, just after launch.
-    costs["Couch::draw"] -= costs["Font::learn"]
-    return [sum(costs[name] for name in part) // calls[part[0]] for part in (TICK, FRAME, SOUND)]
+    frames = sum(costs[name] for name in FRAME)
+    sound = costs[SOUND]
+    # The parts of a tick are inlined, so it is what is left of a step.
+    ticks = costs[STEP] - frames - sound
+    # Glyphs and pictures are made once.
+    frames -= costs["Font::learn"] + costs["Album::take_next"]
+    return [ticks // calls[STEP], frames // calls[FRAME[0]], sound // calls[SOUND]]
 
 
 def main() -> None:

@@ -19,7 +19,7 @@ pub struct Script(VecDeque<(Tick, Event)>);
 impl Script {
     pub fn parse(text: &str) -> Result<Self, String> {
         let mut events = Vec::new();
-        for (index, line) in text.lines().enumerate() {
+        for (index, line) in text.lines().flat_map(|line| line.split('\r')).enumerate() {
             let line = line.split('#').next().unwrap_or_default().to_lowercase();
             parse_line(&line, &mut events).map_err(|cause| format!("line {}: {cause}", index + 1))?;
         }

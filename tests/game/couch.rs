@@ -146,7 +146,7 @@ fn once_only_cpus_are_left_the_rest_can_be_skipped() {
 #[test]
 fn a_wrong_script_is_refused_by_line() {
     let folder = scratch("bad-script");
-    std::fs::write(folder.join("script.txt"), "0 0 plug\n1 0 button jump\n").unwrap();
+    std::fs::write(folder.join("script.txt"), "0 0 plug\r1 0 button jump\r\n").unwrap();
     let output = beanfeast("--headless --script script.txt").current_dir(&folder).output().unwrap();
     assert!(
         output.status.code() == Some(2)
