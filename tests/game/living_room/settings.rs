@@ -93,16 +93,16 @@ fn reduced_motion_holds_the_fly_over_still() {
         let mut lounge = Lounge::seated(one_game("sumo", 1), 1);
         lounge.couch.prefs.settings.reduced_motion = value;
         lounge.tap(0, "start");
-        let mut eye_a_second_later = || {
-            lounge.wait(1.0);
+        let mut eye_after = |seconds| {
+            lounge.wait(seconds);
             lounge.draw(SCREEN);
             lounge.scene.cameras[0].eye
         };
-        let from = eye_a_second_later();
-        let to = eye_a_second_later();
+        let from = eye_after(1.0);
+        let to = eye_after(3.0);
         from.distance(to)
     };
-    assert!(flown(false) > 0.1 && flown(true) == 0.0);
+    assert!(flown(false) > 1.0 && flown(true) == 0.0);
 }
 
 #[test]

@@ -193,7 +193,7 @@ fn small_fields_are_shown_some_rows_and_get_across() {
             rig.play_out(|_| vec![]).iter().any(|placing| matches!(placing.outcome, Outcome::Finished { .. }))
         };
         let crossings = (0..30).filter(gets_across).count();
-        assert!(crossings >= 20, "{crossings} of 30 with {cpus} CPUs, extras {}", rules.extras);
+        assert!(crossings >= 21, "{crossings} of 30 with {cpus} CPUs, extras {}", rules.extras);
     }
 }
 

@@ -51,7 +51,7 @@ fn every_minigame_ends_alike_on_every_machine_at_0_5_and_20_percent_loss() {
 
 #[test]
 fn equal_bots_on_the_host_and_on_a_slow_guest_place_alike() {
-    let seeds = std::env::var("SEEDS").map_or(12, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("SEEDS").map_or(30, |seeds| seeds.parse().unwrap());
     let mut all = Vec::new();
     for entry in catalogue().games.iter() {
         let guest_s_lag = |seed| {
@@ -68,9 +68,7 @@ fn equal_bots_on_the_host_and_on_a_slow_guest_place_alike() {
         let lags: Vec<_> = (0..seeds).map(guest_s_lag).collect();
         let (mean, error) = mean_and_error(&lags);
         println!("{}: the guest's mean place of 8 is {mean:+.2} ± {error:.2} from the host's", entry.info.id);
-        // A dozen rounds are too few to estimate their own spread. In a random order of eight, its variance is 3.
-        let error_of_chance = (3.0 / seeds as f32).sqrt();
-        assert!(mean.abs() < 3.0 * error_of_chance, "{}: {mean} ± {error}", entry.info.id);
+        assert!(mean.abs() < 4.0 * error, "{}: {mean} ± {error}", entry.info.id);
         all.extend(lags);
     }
     let (mean, error) = mean_and_error(&all);
